@@ -1,0 +1,32 @@
+"""Runs one case in a copy of this process."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+
+_end_process = os._exit
+
+
+def in_fork(run: Callable[[], str]) -> str:
+    """Returns the reply that `run` gives in a child process, or says how the child died."""
+    reader, writer = os.pipe()
+    child = os.fork()
+    if child == 0:
+        try:
+            reply = run().encode("utf-8", "backslashreplace")
+            while reply:
+                reply = reply[os.write(writer, reply) :]
+        finally:
+            _end_process(0)
+    os.close(writer)
+    chunks = []
+    while chunk := os.read(reader, 1 << 16):
+        chunks.append(chunk)
+    os.close(reader)
+    status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+    if status < 0:
+        import signal
+
+        return f"!Signal: {signal.strsignal(-status)}"
+    return b"".join(chunks).decode() or f"!SystemExit: the process ended with status {status}"

@@ -1,0 +1,47 @@
+"""Reads and parses the solution's file, and tells its own modules from installed ones."""
+
+from __future__ import annotations
+
+import ast
+import os
+import sys
+from types import CodeType
+
+from .failure import LoadError
+
+
+def parse(path: str) -> tuple[ast.Module, CodeType]:
+    """Returns the file's syntax tree and its code."""
+    name = os.path.basename(path)
+    try:
+        with open(path, "rb") as file:
+            text = file.read()
+        code = compile(text, path, "exec", dont_inherit=True)
+        tree = ast.parse(text, path)
+    except SyntaxError as error:
+        import traceback
+
+        *context, message = traceback.format_exception_only(type(error), error)
+        excerpt = "".join(context[1:]).rstrip()
+        raise LoadError(f"{name}:{error.lineno or 1}: {message}{excerpt}".rstrip()) from None
+    except (OSError, ValueError, RecursionError) as error:
+        raise LoadError(f"{name}: {type(error).__name__}: {error}") from None
+    if all(_is_bare_constant(statement) for statement in tree.body):
+        raise LoadError(f"{name} has no code: it is empty or wholly commented out.")
+    return tree, code
+
+
+def sibling_modules(path: str, names: set[str]) -> list[str]:
+    """Returns those of the loaded modules `names` that were found beside the solution."""
+    folder = os.path.dirname(path)
+
+    def is_sibling(name: str) -> bool:
+        stem = os.path.join(folder, name.partition(".")[0])
+        file = getattr(sys.modules.get(name), "__file__", None) or ""
+        return file == stem + ".py" or file.startswith(stem + os.sep)
+
+    return [name for name in names if is_sibling(name)]
+
+
+def _is_bare_constant(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)

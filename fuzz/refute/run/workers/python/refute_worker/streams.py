@@ -1,0 +1,79 @@
+"""Standard input and output for one run of a program.
+
+Descriptors 0 and 1 are real files in memory, so every way to read and write them works.
+"""
+
+from __future__ import annotations
+
+import builtins
+import io
+import os
+import resource
+import sys
+
+# Nothing outside sees these files grow. A write past this size raises OSError.
+_OUTPUT_LIMIT = 64 << 20
+
+_open = io.open
+
+
+class Streams:
+    def __init__(self) -> None:
+        self._input = _anonymous_file()
+        self._output = _anonymous_file()
+        self._errors = sys.stderr
+        self._writers: list[io.IOBase] = []
+        self._size_limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+        vars(builtins)["open"] = vars(io)["open"] = self._open_for_program
+
+    def begin(self, text: bytes) -> None:
+        for descriptor in (self._input, self._output):
+            os.ftruncate(descriptor, 0)
+            os.lseek(descriptor, 0, os.SEEK_SET)
+        os.pwrite(self._input, text, 0)
+        os.dup2(self._input, 0)
+        os.dup2(self._output, 1)
+        if self._size_limits[0] == resource.RLIM_INFINITY:
+            size = max(_OUTPUT_LIMIT, 2 * len(text))
+            resource.setrlimit(resource.RLIMIT_FSIZE, (size, self._size_limits[1]))
+        stdin = _open(0, encoding="utf-8", newline="\n", closefd=False)
+        stdout = _open(1, "w", encoding="utf-8", closefd=False)
+        self._writers = [stdout]
+        vars(sys).update(
+            stdin=stdin, __stdin__=stdin, stdout=stdout, __stdout__=stdout, stderr=self._errors
+        )
+
+    def flush(self) -> None:
+        for stream in (sys.stdout, *self._writers):
+            try:
+                stream.flush()
+            except Exception:  # The program closed or replaced it.
+                pass
+
+    def end(self) -> str:
+        """Returns what the program wrote."""
+        self.flush()
+        # Dropping a writer flushes it, which must not happen during the next case.
+        self._writers = []
+        vars(sys).update(stdout=None, __stdout__=None)
+        resource.setrlimit(resource.RLIMIT_FSIZE, self._size_limits)
+        output = os.pread(self._output, os.fstat(self._output).st_size, 0)
+        return output.replace(b"\0", b"\x01").decode("utf-8", "replace")
+
+    def _open_for_program(self, file: object, *args: object, **keywords: object) -> io.IOBase:
+        """`open`, except that a stream collected late cannot close a later case's descriptor."""
+        if file in (0, 1, 2) and len(args) < 6:
+            keywords["closefd"] = False
+        stream: io.IOBase = _open(file, *args, **keywords)  # type: ignore[call-overload]
+        if file in (1, "/dev/stdout"):
+            self._writers.append(stream)
+        return stream
+
+
+def _anonymous_file() -> int:
+    if hasattr(os, "memfd_create"):
+        return os.memfd_create("refute")
+    import tempfile
+
+    with tempfile.TemporaryFile() as file:
+        return os.dup(file.fileno())

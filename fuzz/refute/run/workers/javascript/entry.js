@@ -47,7 +47,9 @@ function findEntry(source, {definitions, uses}, {arity, entry, hint}) {
     const exact = preferring(all, (found) => found.label === name);
     const candidates = preferring(exact, (found) => found.owner === 'Solution');
     if (candidates.length > 1) {
-      fail('has several functions that could be the solution', candidates.filter((c) => c.isFunction));
+      fail(
+          'has several functions that could be the solution',
+          candidates.filter((c) => c.isFunction));
     }
     return candidates[0];
   };

@@ -40,4 +40,10 @@ function exitError(status) {
   return error;
 }
 
-module.exports = {LoadError, describe, exitError, failureReply, placeOf};
+module.exports = {
+  LoadError,
+  describe,
+  exitError,
+  failureReply,
+  placeOf
+};

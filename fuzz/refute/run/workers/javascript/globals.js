@@ -2,8 +2,8 @@
 // built-in objects.
 'use strict';
 
-const BUILT_INS = [Array, Function, Map, Number, Object, Set, String].flatMap(
-    (type) => [type, type.prototype]);
+const BUILT_INS =
+    [Array, Function, Map, Number, Object, Set, String].flatMap((type) => [type, type.prototype]);
 
 /** Returns a function that deletes what is added from now on. */
 function trackGlobals(withBuiltIns) {

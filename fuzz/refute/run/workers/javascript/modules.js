@@ -167,4 +167,7 @@ class ModuleSet {
   }
 }
 
-module.exports = {DEFAULT_EXPORT, ModuleSet};
+module.exports = {
+  DEFAULT_EXPORT,
+  ModuleSet
+};

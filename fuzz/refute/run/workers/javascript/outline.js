@@ -71,7 +71,8 @@ function* assigned(target, value) {
 
 function* defined(source, statement) {
   const node = statement.declaration || statement;
-  if (statement.type === 'ExportDefaultDeclaration' && !(node.id && /Declaration/.test(node.type))) {
+  if (statement.type === 'ExportDefaultDeclaration' &&
+      !(node.id && /Declaration/.test(node.type))) {
     yield* exported(DEFAULT_EXPORT, node);
   } else if (isFunction(node) || isClass(node)) {
     yield* named(node.id.name, node.id.name, node);

@@ -33,4 +33,8 @@ function send(records) {
   if (records.length > 0) writeAll(REPLIES, `${records.join('\0')}\0`);
 }
 
-module.exports = {receive, send, writeAll};
+module.exports = {
+  receive,
+  send,
+  writeAll
+};

@@ -29,11 +29,11 @@ const acorn = loadAcorn();
 /** Returns Node's own report, or else the parser's. */
 function syntaxError(file, text, parserError) {
   const type = /^\s*(import|export)\b/m.test(text) ? 'module' : 'commonjs';
-  const {stderr} = require('child_process')
-                       .spawnSync(process.execPath, ['--check', `--input-type=${type}`], {
-                         input: text,
-                         encoding: 'utf8',
-                       });
+  const {stderr} =
+      require('child_process').spawnSync(process.execPath, ['--check', `--input-type=${type}`], {
+        input: text,
+        encoding: 'utf8',
+      });
   const report = /\[stdin\]:(\d+)\n([^]*?)\n+(SyntaxError: .*)/.exec(stderr);
   return new LoadError(
       report ? `${basename(file)}:${report[1]}: ${report[3]}\n${report[2]}` :
@@ -47,13 +47,15 @@ class Source {
     this.text = readFileSync(file, 'utf8').replace(/^\uFEFF/, '').replace(/^#!/, '//');
     this.edits = [];
     try {
-      this.statements = acorn.parse(this.text, {
-        ecmaVersion: 'latest',
-        allowAwaitOutsideFunction: true,
-        allowImportExportEverywhere: true,
-        allowReturnOutsideFunction: true,
-        preserveParens: true,
-      }).body;
+      this.statements = acorn
+                            .parse(this.text, {
+                              ecmaVersion: 'latest',
+                              allowAwaitOutsideFunction: true,
+                              allowImportExportEverywhere: true,
+                              allowReturnOutsideFunction: true,
+                              preserveParens: true,
+                            })
+                            .body;
     } catch (error) {
       throw syntaxError(file, this.text, error);
     }

@@ -6,7 +6,8 @@ const {LoadError} = require('./failure');
 const syntax = require('./syntax');
 
 const LOOPS = /^(While|DoWhile|For)Statement$/;
-const INPUT_NAMES = ['.readSync', '.readFileSync', 'readSync', 'readFileSync', 'readline', 'prompt'];
+const INPUT_NAMES =
+    ['.readSync', '.readFileSync', 'readSync', 'readFileSync', 'readline', 'prompt'];
 
 /** For edited code: runs a piece of the top level, and returns `fallback` if it fails. */
 function attempt(run, fallback) {
@@ -84,4 +85,7 @@ function testsOf(entry, {definitions, uses}) {
   }
 }
 
-module.exports = {guardTopLevel, helpers: {attempt, ignore}, testsOf};
+module.exports = {
+  guardTopLevel,
+  helpers : {attempt, ignore}, testsOf
+};

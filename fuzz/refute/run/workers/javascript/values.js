@@ -57,4 +57,8 @@ function encode(value, parents = []) {
   return `[${items.join(',')}]`;
 }
 
-module.exports = {encode, findAllInexact, parseBatch};
+module.exports = {
+  encode,
+  findAllInexact,
+  parseBatch
+};

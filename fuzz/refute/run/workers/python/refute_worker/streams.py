@@ -46,7 +46,7 @@ class Streams:
     def flush(self) -> None:
         for stream in (sys.stdout, *self._writers):
             try:
-                stream.flush()
+                stream.flush()  # type: ignore[attr-defined]
             except Exception:  # The program closed or replaced it.
                 pass
 

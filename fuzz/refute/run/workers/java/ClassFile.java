@@ -1,0 +1,185 @@
+package refute;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.lang.reflect.Modifier;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Reads and edits a compiled class, by chapter 4 of the Java Virtual Machine Specification. */
+final class ClassFile {
+  /** The name of the static initializer's callable copy. */
+  static final String INITIALIZER = "refute$initialize";
+
+  private static final int POOL_COUNT_OFFSET = 8;
+  private static final int TAG_UTF8 = 1;
+  private static final int TAG_LONG = 5;
+  private static final int TAG_DOUBLE = 6;
+  private static final int TAG_CLASS = 7;
+  private static final int TAG_METHOD = 10;
+  private static final int SYNTHETIC = 0x1000;
+  private static final int ENUM = 0x4000;
+
+  private final byte[] original;
+  private final ByteBuffer view;
+  // All positions are offsets into `original`.
+  private final int[] constants;
+  private final int poolEnd;
+  private final List<Integer> fields = new ArrayList<>();
+  private final int methodsStart;
+  private final int methodsEnd;
+  private int initializer;
+
+  ClassFile(byte[] bytes) {
+    original = bytes;
+    view = ByteBuffer.wrap(bytes);
+    constants = new int[number(POOL_COUNT_OFFSET)];
+    int position = POOL_COUNT_OFFSET + 2;
+    for (int index = 1; index < constants.length; index++) {
+      constants[index] = position;
+      if (bytes[position] == TAG_LONG || bytes[position] == TAG_DOUBLE) {
+        index++;
+      }
+      position += constantSize(position);
+    }
+    poolEnd = position;
+    position += 8 + 2 * number(position + 6); // Flags, this class, its parent and its interfaces.
+    int fieldCount = number(position);
+    for (position += 2; fields.size() < fieldCount; position = memberEnd(position)) {
+      fields.add(position);
+    }
+    methodsStart = position;
+    position += 2;
+    for (int left = number(methodsStart); left > 0; left--) {
+      if (text(position + 2).equals("<clinit>")) {
+        initializer = position;
+      }
+      position = memberEnd(position);
+    }
+    methodsEnd = position;
+  }
+
+  /** Whether one case could leave something in the class's static fields for the next. */
+  boolean keepsState() {
+    int flags = number(poolEnd);
+    if ((flags & SYNTHETIC) != 0) {
+      return false; // The tables of a switch on an enum.
+    }
+    for (int field : fields) {
+      int access = number(field);
+      String type = text(field + 4);
+      boolean isShared = Modifier.isStatic(access) || (flags & ENUM) != 0;
+      boolean isValue = type.length() == 1 || type.equals("Ljava/lang/String;");
+      boolean isFixed = Modifier.isStatic(access) ? isConstant(field) : isValue;
+      if (isShared && (access & (SYNTHETIC | ENUM)) == 0
+          && !(Modifier.isFinal(access) && isFixed)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether {@code edited(true)} is possible. */
+  boolean canInitializeAgain() {
+    return (number(poolEnd) & (Modifier.INTERFACE | ENUM)) == 0;
+  }
+
+  /**
+   * Returns the class with {@link Exit#exit} for {@code System.exit}. If {@code reusable}, its
+   * static fields are writable, and any static initializer can be called as {@link #INITIALIZER}.
+   */
+  byte[] edited(boolean reusable) {
+    ByteBuffer copy = ByteBuffer.wrap(original.clone());
+    int exitName = constants.length;
+    int exitClass = exitName + 1;
+    int initializerName = exitName + 2;
+    copy.putShort(POOL_COUNT_OFFSET, (short) (constants.length + 3));
+    for (int constant : constants) {
+      if (constant != 0 && isSystemExit(constant)) {
+        copy.putShort(constant + 1, (short) exitClass);
+      }
+    }
+    for (int field : fields) {
+      if (reusable && Modifier.isStatic(number(field)) && !isConstant(field)) {
+        copy.putShort(field, (short) (number(field) & ~Modifier.FINAL));
+      }
+    }
+    boolean addsMethod = reusable && initializer != 0;
+    copy.putShort(methodsStart, (short) (number(methodsStart) + (addsMethod ? 1 : 0)));
+
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    out.write(copy.array(), 0, poolEnd);
+    writeText(out, "refute/Exit");
+    out.write(TAG_CLASS);
+    writeNumber(out, exitName);
+    writeText(out, INITIALIZER);
+    out.write(copy.array(), poolEnd, methodsEnd - poolEnd);
+    if (addsMethod) {
+      writeNumber(out, Modifier.PRIVATE | Modifier.STATIC | SYNTHETIC);
+      writeNumber(out, initializerName);
+      out.write(original, initializer + 4, memberEnd(initializer) - initializer - 4);
+    }
+    out.write(original, methodsEnd, original.length - methodsEnd);
+    return out.toByteArray();
+  }
+
+  private boolean isSystemExit(int constant) {
+    return original[constant] == TAG_METHOD
+        && text(constants[number(constant + 1)] + 1).equals("java/lang/System")
+        && text(constants[number(constant + 3)] + 1).equals("exit");
+  }
+
+  private boolean isConstant(int field) {
+    for (int at = field + 8; at < memberEnd(field); at = attributeEnd(at)) {
+      if (text(at).equals("ConstantValue")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private int constantSize(int position) {
+    return switch (original[position]) {
+      case TAG_UTF8 -> 3 + number(position + 1);
+      case TAG_LONG, TAG_DOUBLE -> 9;
+      case TAG_CLASS, 8, 16, 19, 20 -> 3; // String, MethodType, Module, Package
+      case 15 -> 4; // MethodHandle
+      default -> 5;
+    };
+  }
+
+  private int memberEnd(int member) {
+    int position = member + 8;
+    for (int left = number(member + 6); left > 0; left--) {
+      position = attributeEnd(position);
+    }
+    return position;
+  }
+
+  private int attributeEnd(int attribute) {
+    return attribute + 6 + view.getInt(attribute + 2);
+  }
+
+  private int number(int position) {
+    return view.getChar(position);
+  }
+
+  /** Returns the text whose pool index stands at {@code position}. */
+  private String text(int position) {
+    int constant = constants[number(position)];
+    return new String(original, constant + 3, number(constant + 1), UTF_8);
+  }
+
+  private static void writeNumber(ByteArrayOutputStream out, int value) {
+    out.write(value >> 8);
+    out.write(value);
+  }
+
+  private static void writeText(ByteArrayOutputStream out, String ascii) {
+    out.write(TAG_UTF8);
+    writeNumber(out, ascii.length());
+    out.writeBytes(ascii.getBytes(UTF_8));
+  }
+}

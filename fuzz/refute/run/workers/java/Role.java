@@ -1,0 +1,12 @@
+package refute;
+
+/** A way to run a solution. */
+interface Role {
+  /**
+   * Returns the reply to the case in {@code batch} from {@code start} to its NUL at {@code end}.
+   */
+  String answer(byte[] batch, int start, int end);
+
+  /** Passes on what the solution has printed. */
+  default void flush() {}
+}

@@ -1,0 +1,129 @@
+package refute;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import javax.lang.model.SourceVersion;
+import javax.tools.Diagnostic;
+import javax.tools.SimpleJavaFileObject;
+
+/** A solution as the compiler sees it. Edits keep every line at its number. */
+final class SourceText extends SimpleJavaFileObject {
+  private static final String JUDGE_IMPORTS = "import java.math.*;import java.util.*;import "
+                                              + "java.util.function.*;import java.util.stream.*;";
+  private static final String PACKAGE = "package";
+
+  final String name;
+  private final String original;
+  private final StringBuilder text;
+  private final String imports;
+  private int importsStart;
+
+  SourceText(Path file, boolean addsImports) throws IOException, URISyntaxException {
+    super(new URI("source", null, "/" + file.getFileName(), null), Kind.SOURCE);
+    name = file.getFileName().toString();
+    original = decode(Files.readAllBytes(file));
+    text = new StringBuilder(original);
+    dropPackage();
+    imports = addsImports ? JUDGE_IMPORTS : "";
+    text.insert(importsStart, imports);
+  }
+
+  @Override
+  public CharSequence getCharContent(boolean ignoreEncodingErrors) {
+    return text.toString();
+  }
+
+  /** A public class may have any name. */
+  @Override
+  public boolean isNameCompatible(String simpleName, Kind kind) {
+    return !simpleName.endsWith("-info");
+  }
+
+  boolean contains(String word) {
+    return original.contains(word);
+  }
+
+  void blank(long start, long end) {
+    for (int i = (int) start; i < end; i++) {
+      if (!Character.isWhitespace(text.charAt(i))) {
+        text.setCharAt(i, ' ');
+      }
+    }
+  }
+
+  /** Returns the message as javac prints it, with the line as the user wrote it. */
+  String show(Diagnostic<?> diagnostic) {
+    String[] message = (diagnostic.getMessage(Locale.ROOT) + "\n").split("\n", 2);
+    int position = (int) diagnostic.getPosition();
+    if (position < 0) {
+      return name + ": error: " + message[0] + "\n" + message[1];
+    }
+    if (position > importsStart) {
+      position = Math.max(importsStart, position - imports.length());
+    }
+    position = Math.min(position, original.length());
+    int start = original.lastIndexOf('\n', position - 1) + 1;
+    int end = (original + "\n").indexOf('\n', position);
+    return name + ":" + diagnostic.getLineNumber() + ": error: " + message[0] + "\n"
+        + original.substring(start, end).stripTrailing() + "\n"
+        + original.substring(start, position).replaceAll("[^\t]", " ") + "^\n" + message[1];
+  }
+
+  /**
+   * A package line often names the author's folders in a way that Java rejects. It stays only if
+   * the code refers to that package.
+   */
+  private void dropPackage() {
+    int start = skipComments();
+    int end = original.indexOf(';', start) + 1;
+    if (!original.startsWith(PACKAGE, start) || end == 0) {
+      return;
+    }
+    String packageName = original.substring(start + PACKAGE.length(), end - 1).strip();
+    if (original.indexOf(packageName + ".", end) >= 0 && SourceVersion.isName(packageName)) {
+      importsStart = end;
+    } else {
+      blank(start, end);
+    }
+  }
+
+  private int skipComments() {
+    int position = 0;
+    while (position < original.length()) {
+      if (Character.isWhitespace(original.charAt(position))) {
+        position++;
+      } else if (original.startsWith("//", position)) {
+        position = after("\n", position);
+      } else if (original.startsWith("/*", position)) {
+        position = after("*/", position + 2);
+      } else {
+        break;
+      }
+    }
+    return position;
+  }
+
+  private int after(String ending, int from) {
+    int found = original.indexOf(ending, from);
+    return found < 0 ? original.length() : found + ending.length();
+  }
+
+  /** What is not UTF-8 is read as Korean Windows saves it, which keeps ASCII intact. */
+  private static String decode(byte[] bytes) {
+    try {
+      String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+      return text.startsWith("\uFEFF") ? text.substring(1) : text;
+    } catch (CharacterCodingException error) {
+      return new String(bytes, Charset.isSupported("MS949") ? Charset.forName("MS949") : UTF_8);
+    }
+  }
+}

@@ -1,0 +1,53 @@
+package refute;
+
+import java.io.File;
+import java.io.IOException;
+
+/**
+ * Loads one compiled Java solution and answers batches of cases; see docs/workers.md.
+ *
+ * <p>The classes that a worker runs use no lambdas, streams or regular expressions: the first use
+ * of each adds tens of milliseconds to the start.
+ */
+public final class Worker {
+  private Worker() {}
+
+  public static void main(String[] arguments) throws IOException {
+    Protocol protocol = new Protocol();
+    try {
+      Role role = load(arguments);
+      protocol.add("R");
+      protocol.send();
+      serve(role, protocol);
+    } catch (LoadException error) {
+      protocol.add("E" + error.getMessage());
+      protocol.send();
+    }
+    // Waits for none of the solution's threads or shutdown hooks.
+    Runtime.getRuntime().halt(0);
+  }
+
+  private static Role load(String[] arguments) throws IOException, LoadException {
+    boolean isolated = arguments[1].equals("isolated");
+    File folder = new File(arguments[5]);
+    if (arguments[0].equals("program")) {
+      return new ProgramRole(folder, isolated);
+    }
+    int arity = Integer.parseInt(arguments[2]);
+    return new FunctionRole(folder, arity, arguments[3], arguments[4], isolated);
+  }
+
+  private static void serve(Role role, Protocol protocol) throws IOException {
+    for (byte[] batch = protocol.receive(); batch != null; batch = protocol.receive()) {
+      int start = 0;
+      for (int end = 0; end < batch.length; end++) {
+        if (batch[end] == 0) {
+          protocol.add(role.answer(batch, start, end));
+          start = end + 1;
+        }
+      }
+      role.flush();
+      protocol.send();
+    }
+  }
+}

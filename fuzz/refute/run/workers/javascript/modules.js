@@ -101,13 +101,14 @@ class Module {
     }
   }
 
-  resolve(name) {
+  /** `place` says where the import is, by default from the stack. */
+  resolve(name, place = (error) => placeOf(error, this.file)) {
     if (!this.resolved.has(name)) {
       try {
         this.resolved.set(name, this.nativeRequire.resolve(name));
       } catch (error) {
         throw new LoadError(
-            `${placeOf(error, this.file)}Error: Cannot find module '${name}'\nThe solution ` +
+            `${place(error)}Error: Cannot find module '${name}'\nThe solution ` +
             'imports something that is missing. Install it, or put it beside the solution.');
       }
     }

@@ -28,10 +28,11 @@ function trackTimers() {
 /** Reports a missing import before any case, if the program cannot start without it. */
 function resolveImports(source, module) {
   for (const statement of source.statements) {
-    if (statement.type === 'ImportDeclaration') module.resolve(statement.source.value);
+    const resolve = (name) => module.resolve(name, () => source.placeOf(statement));
+    if (statement.type === 'ImportDeclaration') resolve(statement.source.value);
     if (statement.type !== 'VariableDeclaration') continue;
     runsAtOnce(statement, ({callee, arguments: [name] = []}) => {
-      if (callee && callee.name === 'require' && name && name.value) module.resolve(name.value);
+      if (callee && callee.name === 'require' && name && name.value) resolve(name.value);
       return false;
     });
   }
@@ -84,6 +85,11 @@ class Program {
       process.once('beforeExit', () => setImmediate(resolve));
       setImmediate(() => this.modules.run(true));
     });
+    return this.finish();
+  }
+
+  /** Returns the reply, and undoes what the program did to the process. */
+  finish() {
     this.exit(process.exitCode ? exitError(process.exitCode) : null);
     process.exitCode = undefined;
     PROCESS_EVENTS.forEach((event) => process.removeAllListeners(event));

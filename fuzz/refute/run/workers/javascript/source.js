@@ -67,6 +67,11 @@ class Source {
     }
   }
 
+  /** Returns `FILE:LINE: `. */
+  placeOf(node) {
+    return `${this.name}:${this.text.slice(0, node.start).split('\n').length}: `;
+  }
+
   textOf(node) {
     return this.text.slice(node.start, node.end);
   }

@@ -17,8 +17,8 @@ import javax.tools.SimpleJavaFileObject;
 
 /** A solution as the compiler sees it. Edits keep every line at its number. */
 final class SourceText extends SimpleJavaFileObject {
-  private static final String JUDGE_IMPORTS = "import java.math.*;import java.util.*;import "
-                                              + "java.util.function.*;import java.util.stream.*;";
+  private static final String JUDGE_IMPORTS = "import java.math.*;import java.util.*;"
+      + "import java.util.function.*;import java.util.stream.*;";
   private static final String PACKAGE = "package";
 
   final String name;

@@ -1,0 +1,17 @@
+cmake_minimum_required(VERSION 3.22)
+project(refute VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Finds the smallest input on which a solver disagrees with its oracle")
+
+option(REFUTE_TESTS "Define refute's own tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(REFUTE_STRICT "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(fuzz/cmake/engine.cmake)
+
+if(REFUTE_TESTS)
+  enable_testing()
+  add_subdirectory(fuzz/tests EXCLUDE_FROM_ALL)
+endif()

@@ -1,0 +1,49 @@
+#include "cli/invocation.hpp"
+#include "refute/search/target_builder.hpp"
+
+namespace refute {
+
+Path standalone_target(const Invocation& invocation, const Problem& problem) {
+  const Settings& settings = invocation.options.settings;
+  const Spec& spec = problem.spec();
+  const auto oracle = settings.oracle ? settings.oracle : problem.oracle;
+  const bool has_checker = !spec.comparison.checker.empty();
+  if (!spec.validator.empty() || !spec.generator.empty() || (oracle && !is_cpp_file(*oracle)) ||
+      (has_checker && (spec.is_program() || !is_cpp_file(spec.comparison.checker)))) {
+    return {};
+  }
+  TargetParts parts;
+  for (const Path& solver : invocation.chosen_solvers(problem)) {
+    if (is_cpp_file(solver))
+      parts.solvers.push_back(solution_file(problem, solver, settings.entry));
+  }
+  if (oracle) parts.oracle = solution_file(problem, *oracle);
+  if (has_checker) parts.checker = checker_file(problem);
+  return parts.solvers.empty() ? Path() : build_target(problem, parts);
+}
+
+void build_command(Invocation& invocation) {
+  const Options& options = invocation.options;
+  if (options.solver && options.arguments.size() != 1) fail("--solver needs exactly one PROBLEM");
+  std::vector<std::string> built;
+  for (const std::string& name : invocation.chosen_problems()) {
+    const Problem problem = invocation.workspace.load(name);
+    const Path target = standalone_target(invocation, problem);
+    if (target.empty()) {
+      const std::string why = fmt::format(
+          "{} has no standalone binary: it needs outside programs, or is not in C++", problem.name);
+      if (!options.arguments.empty()) throw Error(why);
+      invocation.print(why + '\n');
+      continue;
+    }
+    const Path copy =
+        (options.output ? *options.output : invocation.workspace.ignored_folder() / "targets") /
+        problem.name;
+    write_atomically(copy, read_bytes(target));
+    std::filesystem::permissions(copy, std::filesystem::status(target).permissions());
+    invocation.print(built.emplace_back(display(copy)) + '\n');
+  }
+  invocation.report.fields.texts("targets", built);
+}
+
+}  // namespace refute

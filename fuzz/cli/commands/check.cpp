@@ -1,0 +1,36 @@
+// The commands that take one solution: check, shrink and profile.
+
+#include "cli/invocation.hpp"
+#include "refute/search/profile.hpp"
+
+namespace refute {
+namespace {
+
+constexpr double default_seconds = 10;
+
+template <class Work>
+void run_for_a_while(Invocation& invocation, Work work) {
+  const Options& options = invocation.options;
+  const Problem problem = invocation.workspace.load(options.problem);
+  invocation.run(problem, *options.solver, [&](const Progress& progress) {
+    return work(problem, *options.solver, options.settings,
+                options.settings.seconds.value_or(default_seconds), progress);
+  });
+}
+
+}  // namespace
+
+void check_command(Invocation& invocation) { run_for_a_while(invocation, search); }
+
+void profile_command(Invocation& invocation) { run_for_a_while(invocation, profile); }
+
+void shrink_command(Invocation& invocation) {
+  const Options& options = invocation.options;
+  const Problem problem = invocation.workspace.load(options.problem);
+  const Value input = invocation.read_input(problem, options.input);
+  invocation.run(problem, *options.solver, [&](const Progress& /*progress*/) {
+    return shrink(problem, *options.solver, options.settings, input);
+  });
+}
+
+}  // namespace refute

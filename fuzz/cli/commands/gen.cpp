@@ -1,0 +1,61 @@
+#include <unistd.h>
+
+#include "cli/invocation.hpp"
+#include "refute/search/extremes.hpp"
+#include "refute/search/outside_generator.hpp"
+#include "refute/support/interrupt.hpp"
+#include "refute/support/text.hpp"
+
+namespace refute {
+namespace {
+
+Plan plan_for(const Domain& domain, const std::string& size, Random& random) {
+  if (size == "small") return Plan::small(random);
+  const auto number = size == "max" ? Decimal{max_values} : parse_decimal(size);
+  if (!number || number->decimals > 0 || number->digits < 1 || number->digits > max_values) {
+    fail("--size is small, max, or a length from 1 to {}", grouped(max_values));
+  }
+  // The plan of uniform values, in lists as long as they can be.
+  Plan plan = extreme_plan(domain, 1, static_cast<std::int64_t>(number->digits), random);
+  for (Style& style : plan.styles) style.salt = static_cast<std::uint32_t>(random.next()) | 0x100U;
+  return plan;
+}
+
+}  // namespace
+
+void gen_command(Invocation& invocation) {
+  const Options& options = invocation.options;
+  Problem problem = invocation.workspace.load(options.problem);
+  const Domain& domain = *problem.domain;
+  if (!domain.warning().empty())
+    write_all(STDERR_FILENO, fmt::format("refute: warning: {}\n", domain.warning()));
+  const Trial trial(problem, options.settings);
+  Context context = domain.new_context(options.settings.seed);
+  std::vector<std::string> inputs;
+  std::string out;
+  Value input;
+  for (std::int64_t made = 0, failures = 0; made < options.count;) {
+    check_interrupt();
+    if (!draw_input(trial, input, context,
+                    plan_for(domain, lowercase(options.size), context.random)) ||
+        trial.objection_to(input)) {
+      if (++failures > (trial.validator ? 1000 : 10))
+        fail("no valid input of this size was found for {}", problem.name);
+      continue;
+    }
+    ++made;
+    failures = 0;
+    if (options.json) {
+      inputs.push_back(options.text ? json_quote(domain.text(input)) : domain.json(input));
+    } else if (options.text) {
+      domain.write_text(input, out);
+    } else {
+      domain.write_json(input, out);
+      out += '\n';
+    }
+    if (out.size() > 65536 || made == options.count) invocation.print(std::exchange(out, ""));
+  }
+  invocation.report.fields.number("seed", options.settings.seed).raw("inputs", json_array(inputs));
+}
+
+}  // namespace refute

@@ -1,0 +1,77 @@
+#include "cli/invocation.hpp"
+
+namespace refute {
+namespace {
+
+/// The problem that a file names, whose folder it lies in, or that alone accepts it.
+std::string problem_of(const Workspace& workspace, const Path& file) {
+  if (auto named = problem_named_in(file)) return *named;
+  std::string folder = std::filesystem::absolute(file).parent_path().filename();
+  if (workspace.has_problem(folder)) return folder;
+  std::vector<std::string> fitting;
+  for (const std::string& name : workspace.default_problems()) {
+    StoredCases stored;
+    stored.add_file(workspace.load(name), file);
+    if (stored.errors.empty()) fitting.push_back(name);
+  }
+  if (fitting.size() == 1) return fitting[0];
+  fail("{0} is a valid input of {1}; name its problem, as in `refute replay PROBLEM {0}`",
+       display(file), fitting.empty() ? "no problem" : fmt::to_string(fmt::join(fitting, " and ")));
+}
+
+void replay_problem(Invocation& invocation, const std::string& name,
+                    const std::vector<Path>& files) {
+  const Problem problem = invocation.workspace.load(name);
+  StoredCases stored = files.empty() ? load_stored(problem) : StoredCases();
+  for (const Path& file : files) stored.add_file(problem, file);
+  auto& errors = invocation.report.errors;
+  errors.insert(errors.end(), stored.errors.begin(), stored.errors.end());
+  if (stored.cases.empty() && !stored.errors.empty()) return;
+  for (const Path& solver : invocation.chosen_solvers(problem)) {
+    invocation.run(problem, solver, [&](const Progress& /*progress*/) {
+      return replay(problem, solver, invocation.options.settings, stored);
+    });
+  }
+}
+
+}  // namespace
+
+void replay_command(Invocation& invocation) {
+  const Workspace& workspace = invocation.workspace;
+  const auto keep_error = [&](const auto& work) {
+    try {
+      work();
+    } catch (const Error& error) {
+      invocation.report.errors.emplace_back(error.what());
+    }
+  };
+  std::map<std::string, std::vector<Path>> files_by_problem;
+  std::vector<Path> files;
+  for (const std::string& argument : invocation.chosen_problems()) {
+    if (workspace.has_problem(argument)) {
+      files_by_problem[argument];
+    } else if (std::filesystem::is_directory(argument)) {
+      const std::vector<Path> inside = files_in(argument);
+      if (inside.empty()) fail("the folder {} has no files", argument);
+      files.insert(files.end(), inside.begin(), inside.end());
+    } else if (std::filesystem::exists(argument)) {
+      files.emplace_back(argument);
+    } else {
+      fail("there is no problem or file `{}`; `refute list` shows the problems", argument);
+    }
+  }
+  const bool one_problem = files_by_problem.size() == 1;
+  for (const Path& file : files) {
+    keep_error([&] {
+      (one_problem ? files_by_problem.begin()->second
+                   : files_by_problem[problem_of(workspace, file)])
+          .push_back(file);
+    });
+  }
+  if (invocation.options.solver && files_by_problem.size() > 1)
+    fail("--solver needs the cases of one problem");
+  for (const auto& problem : files_by_problem)
+    keep_error([&] { replay_problem(invocation, problem.first, problem.second); });
+}
+
+}  // namespace refute

@@ -1,0 +1,75 @@
+# The engine's libraries and the program. The build tree is laid out like an installation:
+# bin/refute, lib/refute/ and share/refute/.
+
+find_package(Boost 1.74 REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(rapidcheck REQUIRED)
+find_package(Threads REQUIRED)
+
+set(refute_code "${PROJECT_SOURCE_DIR}/fuzz")
+
+function(refute_configure target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${refute_code}>")
+  # The engine is optimized in every build type: its speed is the user's fuzzing speed.
+  target_compile_options(${target} PRIVATE -O2 -Wall -Wextra $<$<BOOL:${REFUTE_STRICT}>:-Werror>)
+  target_link_libraries(${target} PRIVATE "$<BUILD_INTERFACE:fmt::fmt-header-only>"
+                        "$<BUILD_INTERFACE:Boost::headers>"
+                        "$<BUILD_INTERFACE:nlohmann_json::nlohmann_json>")
+  set_target_properties(${target} PROPERTIES
+    POSITION_INDEPENDENT_CODE ON
+    ARCHIVE_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/lib/refute>"
+    RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/bin>")
+endfunction()
+
+# Sources are compiled a folder at a time, which makes a cold build several times quicker.
+function(refute_add_sources target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  foreach(pattern IN LISTS ARGN)
+    file(GLOB sources CONFIGURE_DEPENDS "${refute_code}/${pattern}")
+    string(MAKE_C_IDENTIFIER "${pattern}" group)
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP "${group}")
+    target_sources(${target} PRIVATE ${sources})
+  endforeach()
+endfunction()
+
+# Linked with each C++ solution.
+add_library(refute_worker STATIC "${refute_code}/refute/run/workers/cpp/main.cpp"
+                                 "${refute_code}/refute/run/workers/cpp/in_process.cpp")
+refute_configure(refute_worker)
+
+# Specs and inputs: all that a libFuzzer target or a user's RapidCheck property needs.
+add_library(refute_inputs STATIC)
+refute_configure(refute_inputs)
+refute_add_sources(refute_inputs refute/support/*.cpp refute/spec/*.cpp refute/inputs/*.cpp
+                   refute/inputs/shapes/*.cpp)
+
+add_library(refute_engine STATIC)
+refute_configure(refute_engine)
+refute_add_sources(refute_engine refute/run/*.cpp refute/run/languages/*.cpp refute/store/*.cpp
+                   refute/search/*.cpp refute/search/engines/*.cpp refute/search/shrink/*.cpp refute/report/*.cpp)
+target_link_libraries(refute_engine PUBLIC refute_inputs rapidcheck Threads::Threads)
+
+# The body of each libFuzzer target.
+add_library(refute_target STATIC "${refute_code}/refute/run/answers.cpp"
+                                 "${refute_code}/refute/run/workers/cpp/in_process.cpp")
+refute_configure(refute_target)
+refute_add_sources(refute_target refute/search/target/*.cpp)
+target_link_libraries(refute_target PUBLIC refute_inputs)
+
+add_executable(refute)
+refute_configure(refute)
+refute_add_sources(refute cli/*.cpp cli/commands/*.cpp)
+target_compile_definitions(refute PRIVATE REFUTE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(refute PRIVATE refute_engine CLI11::CLI11)
+add_dependencies(refute refute_worker refute_target)
+
+set(refute_share "${PROJECT_BINARY_DIR}/share/refute")
+file(MAKE_DIRECTORY "${refute_share}/catalog/fuzz")
+file(CREATE_LINK "${refute_code}/refute/run/workers" "${refute_share}/workers" SYMBOLIC)
+file(CREATE_LINK "${refute_code}/cli/templates" "${refute_share}/templates" SYMBOLIC)
+foreach(part fuzz/targets oracles solvers regressions corpus)
+  file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${part}" "${refute_share}/catalog/${part}" SYMBOLIC)
+endforeach()

@@ -1,0 +1,166 @@
+#include "refute/inputs/bounds.hpp"
+
+#include "refute/support/text.hpp"
+
+namespace refute {
+namespace {
+
+/// `number` in units of 10^-`decimals`, rounded up or down.
+Wide in_units(Decimal number, int decimals, bool up) {
+  if (number.decimals == decimals) return number.digits;
+  if (number.decimals < decimals) {
+    constexpr Wide beyond = Wide{1} << 64U;
+    return std::clamp(number.digits, -beyond, beyond) * power_of_ten(decimals - number.decimals);
+  }
+  const Wide unit = power_of_ten(number.decimals - decimals);
+  return up ? -floor_divide(-number.digits, unit) : floor_divide(number.digits, unit);
+}
+
+Link link_of(const Formula& formula, Context& context) {
+  const auto& linear = formula.linear();
+  if (!linear) return {};
+  Value* source = context.bindings[linear->slot].value;
+  if (source == nullptr || (linear->of == Term::Op::Slot && source->kind() != Kind::Integer)) {
+    return {};
+  }
+  return {source, linear->factor, linear->offset};
+}
+
+/// Sets the count behind `formula` so that the formula comes to `length`, or just beyond it.
+bool pull(const Formula& formula, Context& context, std::int64_t length, bool up) {
+  const Link link = link_of(formula, context);
+  if (link.source == nullptr || link.source->is_sequence()) return false;
+  link.source->number = clamp_to_64_bits(
+      floor_divide(Wide{length} - link.offset + (up ? link.factor - 1 : 0), link.factor));
+  context.unsettled = true;
+  return true;
+}
+
+}  // namespace
+
+Bounds::Bounds(const Expression& expression, Scope& scope, int decimals) : decimals_(decimals) {
+  low_.emplace(expression.is_range() ? expression.operands[0] : expression, scope);
+  if (expression.is_range()) high_.emplace(expression.operands[1], scope);
+  Context constants;
+  constants.bindings.resize(scope.slots.size());
+  constants.tallies.resize(scope.tallies);
+  for (const Formula* end : {&std::as_const(*low_), &upper()}) {
+    if (!end->slots().empty()) continue;
+    const auto number = end->number(constants);
+    if (!number || !fits_64_bits(in_units(*number, decimals, false))) {
+      scope.source.refuse(expression.span, "a bound must be a number that fits in 64 signed bits");
+    }
+    if (end == &upper()) constant_top_ = clamp_to_64_bits(in_units(*number, decimals, false));
+  }
+  if (!low_->slots().empty() || !upper().slots().empty()) return;
+  Range range;
+  if (!evaluate(constants, range)) {
+    scope.source.refuse(expression.span, "this range is empty, so the spec is unsatisfiable");
+  }
+  fixed_ = range;
+}
+
+bool Bounds::evaluate(Context& context, Range& range) const {
+  const auto low = low_->number(context);
+  const auto high = high_ ? high_->number(context) : low;
+  if (!low || !high) return false;
+  const Wide lo = in_units(*low, decimals_, true);
+  const Wide hi = in_units(*high, decimals_, false);
+  range = {clamp_to_64_bits(lo), clamp_to_64_bits(hi)};
+  return lo <= hi && lo <= INT64_MAX && hi >= INT64_MIN;
+}
+
+Link Bounds::upper_link(Context& context) const {
+  return fixed_ || decimals_ > 0 ? Link{} : link_of(upper(), context);
+}
+
+void Bounds::mark_sizes(Scope& scope) const {
+  // An upper end that depends on other values may be anything, unless it only repeats a size.
+  const bool open = !fixed_ && !is_exact() && !constant_top_;
+  scope.longest_list = std::max(scope.longest_list, open ? max_values : constant_top_.value_or(0));
+  for (const int slot : low_ ? low_->slots() : std::vector<int>()) scope.slots[slot].is_size = true;
+}
+
+Length::Length(const Expression& expression, Scope& scope) : Bounds(expression, scope) {
+  mark_sizes(scope);
+  if (fixed_ && (fixed_->hi < 0 || fixed_->lo > max_values)) {
+    scope.source.refuse(expression.span,
+                        fmt::format("a length must be able to lie in 0..{}", grouped(max_values)));
+  }
+  if (is_exact() && low_->slots().size() == 1 && scope.slots[low_->slots()[0]].is_let) {
+    let_slot_ = low_->slots()[0];
+    scope.slots[let_slot_].is_measured = true;
+  }
+}
+
+bool Length::restrict(Context& context, Range& range, Range possible) const {
+  if (possible.empty()) return false;
+  const bool too_long = range.lo > possible.hi;
+  const bool too_short = range.hi < possible.lo;
+  range = {possible.clamp(range.lo), possible.clamp(range.hi)};
+  if (too_long) return pull(*low_, context, possible.hi, false);
+  return !too_short || pull(upper(), context, possible.lo, true);
+}
+
+void Length::follow(Context& context, std::int64_t length) const {
+  if (!fixed_ && is_exact()) pull(*low_, context, length, false);
+}
+
+bool Length::validate(const Value& value, Kind kind, Context& context, const Shape& owner) const {
+  if (value.kind() != kind) {
+    return context.complain(" = {} is not a {} ({})", brief(value),
+                            kind == Kind::Text ? "string" : "list", owner.description());
+  }
+  Range range;
+  if (!resolve(context, range)) {
+    return context.complain(" has no valid length after the values before it ({})",
+                            owner.description());
+  }
+  if (range.contains(value.size())) return true;
+  return context.complain(
+      " = {} has length {}, but must have {} ({})", brief(value), value.size(),
+      range.lo == range.hi ? std::to_string(range.lo) : fmt::format("{}..{}", range.lo, range.hi),
+      owner.description());
+}
+
+void Length::measure(Context& context, std::int64_t length) const {
+  if (let_slot_ < 0) return;
+  // An unknown `let` is bound to a boolean: the number is free, and the kind says "not yet".
+  Value* let = context.bindings[let_slot_].value;
+  if (let == nullptr || let->kind() != Kind::Boolean) return;
+  Range candidates = {-max_values, 2 * max_values};
+  if (!low_->linear()) candidates.lo = 0;
+  while (candidates.lo < candidates.hi) {
+    let->set(Kind::Integer, candidates.lo + static_cast<std::int64_t>(candidates.width() / 2));
+    context.bind(let_slot_, let);
+    if (const auto guess = low_->number(context); guess && guess->digits >= length) {
+      candidates.hi = let->number;
+    } else {
+      candidates.lo = let->number + 1;
+    }
+  }
+  let->set(Kind::Integer, candidates.lo);
+  context.bind(let_slot_, let);
+}
+
+std::optional<std::int64_t> Length::known(Context& context) const {
+  if (let_slot_ >= 0 && context.bindings[let_slot_].value->kind() == Kind::Boolean) {
+    return std::nullopt;
+  }
+  Range range;
+  if (!resolve(context, range) || range.lo != range.hi) return std::nullopt;
+  return range.lo;
+}
+
+std::int64_t draw_length(Context& context, Range range) {
+  if (range.lo == range.hi || context.style.lengths == Lengths::Shortest) return range.lo;
+  const std::int64_t wanted = std::min(context.size, context.room);
+  // Where even the shortest is longer than wanted, lengths still vary a little.
+  const std::int64_t longest =
+      range.lo < wanted ? range.clamp(wanted) : range.around(range.lo, wanted / 3).hi;
+  if (context.style.lengths == Lengths::Longest) return longest;
+  const std::int64_t length = context.random.in({range.lo, longest});
+  return std::max(length, context.random.in({range.lo, longest}));
+}
+
+}  // namespace refute

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <optional>
+
+#include "refute/inputs/formula.hpp"
+#include "refute/inputs/scope.hpp"
+#include "refute/inputs/shape.hpp"
+
+namespace refute {
+
+/// `A..B`, or one expression, whose ends may depend on earlier values.
+class Bounds {
+ public:
+  /// With `decimals`, the range counts in units of the last decimal.
+  Bounds(const Expression& expression, Scope& scope, int decimals = 0);
+  explicit Bounds(Range range) : fixed_(range) {}
+
+  /// Gives false where the range is empty or undefined.
+  bool resolve(Context& context, Range& range) const {
+    if (!fixed_) return evaluate(context, range);
+    range = *fixed_;
+    return true;
+  }
+
+  const std::optional<Range>& fixed() const { return fixed_; }
+  bool is_exact() const { return low_ && !high_; }
+  /// The value that the upper end follows, if it follows one.
+  Link upper_link(Context& context) const;
+  /// Marks the fields that the lower end grows with as sizes.
+  void mark_sizes(Scope& scope) const;
+
+ protected:
+  bool evaluate(Context& context, Range& range) const;
+  const Formula& upper() const { return high_ ? *high_ : *low_; }
+
+  std::optional<Formula> low_;
+  std::optional<Formula> high_;
+  std::optional<Range> fixed_;
+  std::optional<std::int64_t> constant_top_;
+  int decimals_ = 0;
+};
+
+/// The bounds of a length, and the part of each operation that all sequences share.
+class Length : public Bounds {
+ public:
+  Length(const Expression& expression, Scope& scope);
+
+  bool resolve(Context& context, Range& range) const {
+    if (!Bounds::resolve(context, range)) return false;
+    range.lo = std::max<std::int64_t>(range.lo, 0);
+    return !range.empty();
+  }
+
+  /// Narrows the range to the lengths that the sequence can have. If that leaves none, changes the
+  /// count that the length follows, where there is one.
+  bool restrict(Context& context, Range& range, Range possible) const;
+  /// Asks for a new length while mutating: the count that fixes the length moves along.
+  void follow(Context& context, std::int64_t length) const;
+  /// The count that fixes the length, if one does.
+  Link link(Context& context) const { return is_exact() ? upper_link(context) : Link{}; }
+
+  /// Checks that `value` is a sequence of this kind and of a right length.
+  bool validate(const Value& value, Kind kind, Context& context, const Shape& owner) const;
+  /// If this is a formula of one `let` that is still unknown, solves for it.
+  void measure(Context& context, std::int64_t length) const;
+  /// The length to read, where what came before fixes it.
+  std::optional<std::int64_t> known(Context& context) const;
+
+ private:
+  int let_slot_ = -1;
+};
+
+/// A length in `range` that suits the context's style and size.
+std::int64_t draw_length(Context& context, Range range);
+
+}  // namespace refute

@@ -1,0 +1,59 @@
+#include "refute/inputs/complexity.hpp"
+
+#include <algorithm>
+
+namespace refute {
+namespace {
+
+int compare_ranks(const Value& left, const Value& right) {
+  if (left.alternative != right.alternative) return left.alternative < right.alternative ? -1 : 1;
+  if (left.is_sequence() != right.is_sequence()) return left.is_sequence() ? 1 : -1;
+  if (!left.is_sequence()) {
+    const auto rank = [](Wide number) { return 2 * magnitude(number) - (number > 0 ? 1 : 0); };
+    return left.number == right.number ? 0 : rank(left.number) < rank(right.number) ? -1 : 1;
+  }
+  for (std::int64_t i = 0; i < std::min(left.size(), right.size()); ++i) {
+    if (const int order = compare_ranks(left[i], right[i])) return order;
+  }
+  return left.size() == right.size() ? 0 : left.size() < right.size() ? -1 : 1;
+}
+
+void add_bulk(const Value& sequence, Bulk& bulk) {
+  if (sequence.names() == nullptr) bulk.longest = std::max(bulk.longest, sequence.size());
+  for (const Value& item : sequence.items()) {
+    if (item.is_sequence()) {
+      add_bulk(item, bulk);
+    } else {
+      ++bulk.scalars;
+      bulk.largest = std::max(bulk.largest, static_cast<std::uint64_t>(magnitude(item.number)));
+    }
+  }
+}
+
+}  // namespace
+
+Complexity complexity_of(const Domain& domain, Value& input, Context& context) {
+  Complexity total;
+  domain.survey(input, context, [&](const Site& site) {
+    if (site.hidden || site.role == Site::Role::Choice) return;
+    if (site.role == Site::Role::Scalar) {
+      total.distance += magnitude(Wide{site.value->number} - site.range.simplest());
+    }
+    if (site.role == Site::Role::Scalar || site.role == Site::Role::Constant) {
+      ++total.scalars;
+    } else {
+      ++total.lists;
+    }
+  });
+  return total;
+}
+
+bool ranks_lower(const Value& left, const Value& right) { return compare_ranks(left, right) < 0; }
+
+Bulk bulk_of(const Value& input) {
+  Bulk bulk;
+  add_bulk(input, bulk);
+  return bulk;
+}
+
+}  // namespace refute

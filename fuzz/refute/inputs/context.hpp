@@ -1,0 +1,111 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "refute/inputs/style.hpp"
+#include "refute/support/error.hpp"
+
+namespace refute {
+
+/// The work that one operation on an input may take, in values made and expression steps.
+constexpr std::int64_t max_steps = 60'000'000;
+
+/// Checking a constraint took more than `max_steps`.
+class TooCostly : public Error {
+ public:
+  using Error::Error;
+};
+
+/// What a name stands for at this point of a walk over an input.
+struct Binding {
+  Value* value = nullptr;
+  /// For a list being walked, the current `index`.
+  std::int64_t index = 0;
+  /// Rises whenever the slot is bound, which tells a remembered aggregate that it is stale.
+  std::uint64_t version = 0;
+};
+
+/// An aggregate over its first `done` items, so that `sum(before)` is not quadratic.
+struct Tally {
+  std::uint64_t version = 0;
+  std::int64_t done = 0;
+  bool has_total = false;
+  Decimal total;
+};
+
+/// The scratch state of operations on one domain's inputs. One thread uses it at a time.
+struct Context {
+  Random random;
+  Style style;
+  const Needles* literals = nullptr;
+  /// Lets a fuzzing engine suggest a number, from the comparisons that it saw.
+  std::int64_t (*suggest)(std::int64_t) = nullptr;
+
+  /// The longest list wanted, and how many values the part being made should hold at most.
+  std::int64_t size = 8;
+  std::int64_t room = 32;
+  /// Whether a tuple's fields may take styles of their own.
+  bool restyle = false;
+  /// Whether `repair` fills gaps with random values, or with the simplest.
+  bool inventive = true;
+  /// Makes `mutate` tie one scalar to another part of `root`, and do nothing else.
+  bool ties_only = false;
+  const Value* root = nullptr;
+
+  std::vector<Binding> bindings;
+  std::vector<Tally> tallies;
+  std::uint64_t clock = 0;
+  std::int64_t steps = 0;
+  std::int64_t values_made = 0;
+  /// A count was changed to fit its list, so what came before needs another repair.
+  bool unsettled = false;
+
+  /// The constraint that last ruled an attempt out.
+  const std::string* obstacle = nullptr;
+  /// Why `validate` or `read` said no, and the way to the value, as in `edges[3]`.
+  std::string complaint;
+  std::string complaint_path;
+
+  void bind(int slot, Value* value) { bindings[slot] = {value, 0, ++clock}; }
+
+  bool reject(const std::string& constraint) {
+    obstacle = &constraint;
+    return false;
+  }
+  template <class... Args>
+  bool complain(fmt::format_string<Args...> format, Args&&... args) {
+    complaint = fmt::format(format, std::forward<Args>(args)...);
+    complaint_path.clear();
+    return false;
+  }
+  bool complain_within(std::string_view step) {
+    complaint_path.insert(0, step);
+    return false;
+  }
+  bool complain_at(std::int64_t index) { return complain_within(fmt::format("[{}]", index)); }
+
+  /// Accounts for new values, and says whether the input may grow by them.
+  bool afford(std::int64_t values) {
+    if (values > max_values) return false;
+    steps += values;
+    values_made += values;
+    return values_made <= max_values && steps <= max_steps;
+  }
+  std::int64_t draw(Range range) { return draw_number(random, style, range, literals); }
+};
+
+/// Sets a variable until the end of the scope.
+template <class T>
+class Override {
+ public:
+  Override(T& variable, T value) : variable_(variable), saved_(std::exchange(variable, value)) {}
+  Override(const Override&) = delete;
+  ~Override() { variable_ = saved_; }
+
+ private:
+  T& variable_;
+  T saved_;
+};
+
+}  // namespace refute

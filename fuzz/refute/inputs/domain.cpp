@@ -1,0 +1,321 @@
+#include "refute/inputs/domain.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "refute/inputs/json.hpp"
+#include "refute/support/text.hpp"
+
+namespace refute {
+namespace {
+
+/// Nested lists share this many values, however large a size is asked for.
+constexpr std::int64_t max_room = 2'000'000;
+
+void begin_operation(Context& context) {
+  context.steps = 0;
+  context.values_made = 0;
+  context.unsettled = false;
+  context.obstacle = nullptr;
+}
+
+/// Runs an operation that builds an input. One that is too costly to check is one not built.
+template <class Operation>
+bool within_budget(Context& context, Operation operation) {
+  begin_operation(context);
+  try {
+    return operation();
+  } catch (const TooCostly&) {
+    return false;
+  }
+}
+
+[[noreturn]] void refuse_input(const Context& context) {
+  const std::string_view path = context.complaint_path;
+  fail("{}{}", path.empty() ? "the input" : path.substr(1), context.complaint);
+}
+
+}  // namespace
+
+Plan Plan::small(Random& random) {
+  static constexpr std::array sizes = {2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 8, 8, 10, 12, 12, 16};
+  return {random.percent(97) ? random.pick(sizes) : random.in({17, 70})};
+}
+
+Domain::Domain(Spec spec) : spec_(std::move(spec)) {
+  const Source& source = spec_.source;
+  Scope scope(source);
+  root_ = std::make_unique<TupleShape>(source.name, scope);
+  for (const auto& [field, hidden] : spec_.fields) {
+    root_->add_field(field, scope, hidden);
+    if (!hidden) arguments_.push_back(field.text);
+    if (hidden && field.operands[0].text != "int")
+      source.refuse(field.span, "a `let` is an `int(…)`");
+  }
+  if (arguments_.empty()) source.refuse({}, "a spec needs a field, such as `n: int(1..100)`");
+  for (std::size_t i = 0; i < spec_.fields.size(); ++i) {
+    if (spec_.fields[i].hidden && !scope.slots[root_->fields()[i].slot].is_measured) {
+      source.refuse(spec_.fields[i].field.span,
+                    "no length depends on this `let` alone, so it could not be read back");
+    }
+  }
+  for (const Expression& condition : spec_.conditions)
+    root_->add_condition(condition, "where", scope);
+  if (spec_.oracle_when) oracle_when_.emplace(*spec_.oracle_when, scope);
+  root_->close(scope);
+  slots_ = scope.slots.size();
+  tallies_ = scope.tallies;
+  longest_list_ = std::min(scope.longest_list, max_room);
+  if (spec_.generator.empty()) probe();
+}
+
+/// Generates a few inputs, which shows type errors and impossible or very tight constraints.
+void Domain::probe() {
+  constexpr int enough = 12;
+  constexpr int max_attempts = 20'000;
+  Context context = new_context(0);
+  std::map<std::string, int> obstacles;
+  Value input;
+  int found = 0;
+  int attempts = 0;
+  for (std::int64_t steps = 0; found < enough && attempts < max_attempts && steps < max_steps / 2;
+       steps += context.steps + 100) {
+    // A spec may rule out every small input, so sizes grow while attempts fail.
+    const bool grow = ++attempts > 100 && attempts % 16 == 0;
+    const std::int64_t size =
+        grow ? std::int64_t{1} << context.random.in({4, 20}) : Plan::small(context.random).size;
+    if (attempt(input, context, {}, size)) {
+      found += context.steps > 100'000 ? enough : 1;
+      oracle_affords(input, context);
+    } else {
+      ++obstacles[context.obstacle != nullptr ? *context.obstacle : "the limit on an input's size"];
+    }
+  }
+  if (found * 20 >= attempts) return;
+  const auto worst = std::max_element(obstacles.begin(), obstacles.end(),
+                                      [](auto& a, auto& b) { return a.second < b.second; });
+  if (found == 0) {
+    fail(
+        "{} is unsatisfiable, or too tight to generate: {} gave no valid input.\n"
+        "Most were ruled out by {}\nLoosen it, state it as a bound, or add a `generator`.",
+        spec_.source.name, counted(attempts, "attempt"), worst->first);
+  }
+  warning_ = fmt::format("{} rejects nearly everything: {} of {} gave a valid input", worst->first,
+                         found, counted(attempts, "attempt"));
+}
+
+Context Domain::new_context(std::uint64_t seed) const {
+  Context context;
+  context.random = Random(seed);
+  context.bindings.resize(slots_);
+  context.tallies.resize(tallies_);
+  return context;
+}
+
+bool Domain::settle(Value& input, Context& context) const {
+  for (int round = 0; context.unsettled; ++round) {
+    context.unsettled = false;
+    context.values_made = 0;
+    if (round == 5 || !root_->repair(input, context)) return false;
+  }
+  return true;
+}
+
+bool Domain::attempt(Value& input, Context& context, const Plan& plan, std::int64_t size) const {
+  Random& random = context.random;
+  context.size = size;
+  context.room = std::min(4 * size, max_room);
+  context.inventive = true;
+  context.restyle = plan.styles.empty();
+  boost::container::small_vector<Style, 8> styles(plan.styles.begin(), plan.styles.end());
+  if (styles.empty()) {
+    styles.assign(root_->fields().size(), Style::draw(random));
+    if (random.percent(40)) {
+      for (Style& style : styles) style = Style::draw(random);
+    }
+  }
+  return within_budget(context, [&] {
+    if (!root_->generate_styled(input, context, styles.data()) || !settle(input, context))
+      return false;
+    if (!plan.styles.empty() || !random.percent(30)) return true;
+    const Override ties(context.ties_only, true);
+    context.root = &input;
+    root_->mutate(input, context);
+    context.unsettled = true;
+    return settle(input, context);
+  });
+}
+
+bool Domain::generate(Value& input, Context& context, const Plan& plan) const {
+  std::int64_t size = plan.size;
+  std::int64_t steps = 0;
+  for (int attempts = 0; attempts < 200 && steps < 3 * max_steps; ++attempts) {
+    if (attempt(input, context, attempts < 3 || size > 100 ? plan : Plan{}, size)) return true;
+    steps += context.steps;
+    if (plan.size > 100) {
+      size = std::max<std::int64_t>(std::min(size, max_room) * (attempts % 2 == 0 ? 2 : 1) / 2, 8);
+    } else if (attempts > 20) {
+      size = std::int64_t{1} << context.random.in({1, attempts / 10 + 1});
+    }
+  }
+  return false;
+}
+
+bool Domain::enumerate(Value& input, Context& context, Choices& choices) const {
+  return within_budget(context, [&] { return root_->enumerate(input, context, choices); });
+}
+
+bool Domain::repair(Value& input, Context& context) const {
+  return within_budget(context, [&] {
+    context.unsettled = true;
+    return settle(input, context);
+  });
+}
+
+bool Domain::mutate(Value& input, Context& context) const {
+  context.style = Style::draw(context.random);
+  context.size = 6;
+  context.room = 24;
+  context.inventive = true;
+  context.root = &input;
+  return within_budget(context, [&] {
+    root_->mutate(input, context);
+    context.unsettled = true;
+    return settle(input, context);
+  });
+}
+
+bool Domain::cross(Value& input, const Value& other, Context& context) const {
+  Random& random = context.random;
+  for (std::int64_t i = 0; i < input.size(); ++i) {
+    Value& mine = input[i];
+    const Value& theirs = other[i];
+    if (mine.is_sequence() && theirs.is_sequence() && mine.names() == nullptr && random.coin()) {
+      mine.items().resize(random.below(mine.size() + 1));
+      mine.items().insert(mine.items().end(),
+                          theirs.items().begin() + random.below(theirs.size() + 1),
+                          theirs.items().end());
+    } else if (random.coin()) {
+      mine = theirs;
+    }
+  }
+  context.inventive = true;
+  return repair(input, context);
+}
+
+Value Domain::checked(Value input, Context& context) const {
+  if (!root_->validate(input, context)) refuse_input(context);
+  return input;
+}
+
+Value Domain::accept(Value arguments, Context& context) const {
+  if (arguments.kind() != Kind::List || arguments.items().size() != arguments_.size()) {
+    fail("expected {} ({}), but found {}", counted(arguments_.size(), "argument"),
+         fmt::join(arguments_, ", "),
+         arguments.kind() == Kind::List ? std::to_string(arguments.size()) : brief(arguments));
+  }
+  begin_operation(context);
+  if (arguments_.size() == root_->fields().size()) return checked(std::move(arguments), context);
+  Items& items = arguments.items();
+  for (std::ptrdiff_t i = 0; i < std::ssize(root_->fields()); ++i) {
+    if (root_->fields()[i].hidden) items.emplace(items.begin() + i)->set(Kind::Boolean, 0);
+  }
+  root_->bind_fields(arguments, context);
+  root_->measure(arguments, context);
+  return checked(std::move(arguments), context);
+}
+
+Value Domain::order_arguments(Value values, const FieldNames& names) const {
+  for (const std::string& name : names) {
+    if (std::find(arguments_.begin(), arguments_.end(), name) == arguments_.end()) {
+      fail("there is no field `{}`; the fields are {}", name, fmt::join(arguments_, ", "));
+    }
+    if (std::count(names.begin(), names.end(), name) > 1) fail("`{}` is given twice", name);
+  }
+  Value ordered;
+  ordered.become(Kind::List);
+  for (const std::string& name : arguments_) {
+    const auto found = std::find(names.begin(), names.end(), name);
+    if (found == names.end()) fail("the field `{}` is missing", name);
+    ordered.items().push_back(std::move(values[found - names.begin()]));
+  }
+  return ordered;
+}
+
+Value Domain::read_json(std::string_view text, Context& context) const {
+  FieldNames names;
+  Value values = parse_json(text, &names);
+  return accept(names.empty() ? std::move(values) : order_arguments(std::move(values), names),
+                context);
+}
+
+Value Domain::read_text(std::string_view text, Context& context) const {
+  begin_operation(context);
+  Value input;
+  TextReader reader(text);
+  reader.last = &input;
+  if (!root_->read(input, context, reader)) refuse_input(context);
+  input = checked(std::move(input), context);
+  if (!reader.at_end())
+    fail("text is left over after the input: `{}`", abbreviate(reader.token(), 40));
+  return input;
+}
+
+void Domain::write_json(const Value& input, std::string& out) const {
+  if (arguments_.size() == root_->fields().size()) {
+    refute::write_json(input, out);
+    return;
+  }
+  char separator = '[';
+  for (std::int64_t i = 0; i < input.size(); ++i) {
+    if (root_->fields()[i].hidden) continue;
+    out += std::exchange(separator, ',');
+    refute::write_json(input[i], out);
+  }
+  out += ']';
+}
+
+void Domain::write_text(const Value& input, std::string& out) const {
+  TextWriter writer(out);
+  root_->write(input, writer);
+  writer.end_line();
+}
+
+std::string Domain::json(const Value& input) const {
+  std::string out;
+  write_json(input, out);
+  return out;
+}
+
+std::string Domain::text(const Value& input) const {
+  std::string out;
+  write_text(input, out);
+  return out;
+}
+
+std::vector<const Value*> Domain::arguments(const Value& input) const {
+  std::vector<const Value*> visible;
+  for (std::int64_t i = 0; i < input.size(); ++i) {
+    if (!root_->fields()[i].hidden) visible.push_back(&input[i]);
+  }
+  return visible;
+}
+
+void Domain::survey(Value& input, Context& context, const Visitor& visit) const {
+  begin_operation(context);
+  root_->survey(input, context, visit);
+}
+
+bool Domain::oracle_affords(Value& input, Context& context) const {
+  if (!oracle_when_) return true;
+  root_->bind_fields(input, context);
+  const Override steps(context.steps, std::int64_t{0});
+  try {
+    return oracle_when_->holds(context);
+  } catch (const TooCostly&) {
+    return false;
+  }
+}
+
+}  // namespace refute

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "refute/inputs/shapes/tuple.hpp"
+#include "refute/spec/spec.hpp"
+
+namespace refute {
+
+/// What to aim for when generating one input.
+struct Plan {
+  /// The longest list wanted.
+  std::int64_t size = 8;
+  /// A style for each field, `let`s included. With none, styles are drawn and scalars get tied.
+  std::vector<Style> styles{};
+
+  /// A size at which a naive oracle is quick and a counterexample is readable.
+  static Plan small(Random& random);
+};
+
+/// The set of valid inputs that a spec describes. An input is a list of all the fields, `let`s
+/// included. A domain is immutable: threads share it, each with its own context.
+class Domain {
+ public:
+  /// Refuses a spec that makes no sense, or for which no input can be found.
+  explicit Domain(Spec spec);
+  Domain(const Domain&) = delete;
+
+  const Spec& spec() const { return spec_; }
+  const TupleShape& root() const { return *root_; }
+  /// The names of the arguments.
+  const FieldNames& argument_names() const { return arguments_; }
+  /// Names a constraint that rules out nearly every attempt; otherwise empty.
+  const std::string& warning() const { return warning_; }
+
+  /// The greatest length or size that the spec names.
+  std::int64_t longest_list() const { return longest_list_; }
+
+  Context new_context(std::uint64_t seed) const;
+
+  /// Each of these leaves a valid input, or gives false and leaves nothing of use.
+  bool generate(Value& input, Context& context, const Plan& plan) const;
+  bool enumerate(Value& input, Context& context, Choices& choices) const;
+  bool mutate(Value& input, Context& context) const;
+  bool cross(Value& input, const Value& other, Context& context) const;
+  bool repair(Value& input, Context& context) const;
+
+  /// Turns a list of arguments into an input. Throws an Error that names the field, its value and
+  /// the constraint.
+  Value accept(Value arguments, Context& context) const;
+  /// Like `accept`, from a JSON array, or an object of the fields.
+  Value read_json(std::string_view text, Context& context) const;
+  /// Like `accept`, from the text layout.
+  Value read_text(std::string_view text, Context& context) const;
+  /// Puts named arguments in the spec's order.
+  Value order_arguments(Value values, const FieldNames& names) const;
+
+  /// Appends the arguments as a JSON array.
+  void write_json(const Value& input, std::string& out) const;
+  void write_text(const Value& input, std::string& out) const;
+  std::string json(const Value& input) const;
+  std::string text(const Value& input) const;
+  /// The input without its `let`s.
+  std::vector<const Value*> arguments(const Value& input) const;
+
+  void survey(Value& input, Context& context, const Visitor& visit) const;
+  /// Whether `oracle when` holds, or is absent.
+  bool oracle_affords(Value& input, Context& context) const;
+
+ private:
+  bool attempt(Value& input, Context& context, const Plan& plan, std::int64_t size) const;
+  bool settle(Value& input, Context& context) const;
+  Value checked(Value input, Context& context) const;
+  void probe();
+
+  Spec spec_;
+  std::unique_ptr<TupleShape> root_;
+  std::optional<Formula> oracle_when_;
+  FieldNames arguments_;
+  std::size_t slots_ = 0;
+  std::size_t tallies_ = 0;
+  std::int64_t longest_list_ = 0;
+  std::string warning_;
+};
+
+}  // namespace refute

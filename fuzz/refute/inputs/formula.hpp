@@ -1,0 +1,106 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "refute/inputs/context.hpp"
+#include "refute/spec/expression.hpp"
+
+namespace refute {
+
+class Scope;
+
+/// An expression whose names are resolved to slots of the context.
+struct Term {
+  enum class Op {
+    Number,
+    Text,
+    Slot,
+    Position,
+    Before,
+    Index,
+    Member,
+    Range,
+    Negate,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Modulo,
+    Power,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    Equal,
+    Unequal,
+    And,
+    Or,
+    Not,
+    Length,
+    Absolute,
+    Least,
+    Greatest,
+    Sum,
+    Count,
+    Min,
+    Max,
+    All,
+    Any
+  };
+
+  Op op = Op::Number;
+  Span span;
+  /// An aggregate, `Sum` to `Any`, has its sequence and then its body, if it has one.
+  std::vector<Term> operands;
+  Decimal number;
+  Value text;
+  std::string field;
+  /// The slot that is read, or that an aggregate binds to each item.
+  int slot = -1;
+  /// For a reference, the slot of the field that the value lies in.
+  int owner = -1;
+  /// Where an aggregate may remember its result, and the slots that it depends on.
+  int tally = -1;
+  std::vector<int> inputs;
+
+  bool is_reference() const { return op == Op::Slot || (op >= Op::Before && op <= Op::Member); }
+  bool is_comparison() const { return op >= Op::Less && op <= Op::Unequal; }
+};
+
+/// `factor` × a variable + `offset`.
+struct Linear {
+  /// `Slot` for a field, `Length` for a field's length, `Position` for `index`.
+  Term::Op of = Term::Op::Slot;
+  int slot = -1;
+  std::int64_t factor = 0;
+  std::int64_t offset = 0;
+};
+
+class Formula {
+ public:
+  Formula(const Expression& expression, Scope& scope);
+
+  /// Gives nothing where the value is undefined: a missing item, a division by zero.
+  std::optional<Decimal> number(Context& context) const;
+  /// An undefined condition does not hold.
+  bool holds(Context& context) const;
+  /// Nudges values toward making the condition hold, only in slots from `first_slot` on. They may
+  /// leave their ranges, so a repair must follow. Gives false if there is nothing to change.
+  bool mend(Context& context, int first_slot) const;
+
+  /// The slots that it reads, in order.
+  const std::vector<int>& slots() const { return slots_; }
+  /// Present where the formula is linear in one variable.
+  const std::optional<Linear>& linear() const { return linear_; }
+
+ private:
+  const Source* source_;
+  Term root_;
+  std::vector<int> slots_;
+  std::optional<Linear> linear_;
+};
+
+}  // namespace refute

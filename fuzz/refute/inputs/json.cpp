@@ -1,0 +1,172 @@
+#include "refute/inputs/json.hpp"
+
+#include <array>
+#include <charconv>
+#include <nlohmann/json.hpp>
+
+#include "refute/spec/parser.hpp"
+#include "refute/support/error.hpp"
+#include "refute/support/text.hpp"
+
+namespace refute {
+namespace {
+
+void write_text(const Value& text, std::string& out) {
+  out += '"';
+  for (const Value& character : text.items()) {
+    const char32_t glyph = character.glyph;
+    if (glyph == '"' || glyph == '\\') out += '\\';
+    if (glyph < 0x20) {
+      out += fmt::format("\\u{:04x}", static_cast<unsigned>(glyph));
+    } else {
+      append_utf8(out, glyph);
+    }
+  }
+  out += '"';
+}
+
+/// Gathers runs of integers on the stack: appending them one by one costs most of a small case.
+void write_list(const Value& list, std::string& out) {
+  std::array<char, 512> buffer;
+  char* at = buffer.data();
+  const auto flush = [&] {
+    out.append(buffer.data(), at - buffer.data());
+    at = buffer.data();
+  };
+  *at++ = '[';
+  for (const Value& item : list.items()) {
+    if (at > buffer.end() - 32) flush();
+    if (&item != list.items().data()) *at++ = ',';
+    if (item.kind() == Kind::Integer) {
+      at = std::to_chars(at, buffer.end(), item.number).ptr;
+    } else {
+      flush();
+      write_json(item, out);
+    }
+  }
+  *at++ = ']';
+  flush();
+}
+
+/// Builds values straight from the parser's events, which keep a number's own digits.
+class ValueReader : public nlohmann::json_sax<nlohmann::json> {
+ public:
+  explicit ValueReader(FieldNames* keys) : keys_(keys) {}
+
+  bool null() override { fail("`null` cannot be part of an input"); }
+  bool boolean(bool truth) override {
+    next().set(Kind::Boolean, truth ? 1 : 0);
+    return true;
+  }
+  bool number_integer(std::int64_t number) override {
+    next().set(Kind::Integer, number);
+    return true;
+  }
+  bool number_unsigned(std::uint64_t number) override {
+    if (number > INT64_MAX) fail("{} does not fit in 64 bits", number);
+    return number_integer(static_cast<std::int64_t>(number));
+  }
+  bool number_float(double /*rounded*/, const std::string& text) override {
+    if (!parse_number(text, next())) fail("{} does not fit in 64 bits", abbreviate(text, 60));
+    return true;
+  }
+  bool string(std::string& text) override {
+    count(std::ssize(text) / 4);
+    Value& value = next() = Value::text(text);
+    count(value.size() - std::ssize(text) / 4);
+    return true;
+  }
+  bool binary(binary_t& /*bytes*/) override { return false; }
+  bool start_object(std::size_t size) override {
+    if (keys_ == nullptr || !open_.empty()) fail("an object cannot stand here; write an array");
+    return start_array(size);
+  }
+  bool key(std::string& name) override {
+    keys_->push_back(name);
+    return true;
+  }
+  bool end_object() override { return end_array(); }
+  bool start_array(std::size_t /*size*/) override {
+    if (open_.size() > max_nesting) fail("lists nest over the limit of {} levels", max_nesting);
+    open_.push_back(&next().become(Kind::List));
+    return true;
+  }
+  bool end_array() override {
+    open_.pop_back();
+    return true;
+  }
+  bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
+                   const nlohmann::json::exception& error) override {
+    const std::string_view message = error.what();
+    fail("{}", abbreviate(message.substr(message.find("] ") + 2), 300));
+  }
+
+  Value result;
+
+ private:
+  void count(std::int64_t values) {
+    values_ += values;
+    if (values_ > max_values) fail("the input is over the limit of {} values", grouped(max_values));
+  }
+  Value& next() {
+    count(1);
+    return open_.empty() ? result : open_.back()->emplace_back();
+  }
+
+  FieldNames* keys_;
+  std::vector<Items*> open_;
+  std::int64_t values_ = 0;
+};
+
+}  // namespace
+
+void write_number(const Value& value, std::string& out) {
+  if (value.decimals > 0) {
+    out += to_string(value.decimal());
+    return;
+  }
+  std::array<char, 24> digits;
+  out.append(digits.data(), std::to_chars(digits.begin(), digits.end(), value.number).ptr);
+}
+
+void write_json(const Value& value, std::string& out) {
+  if (value.kind() == Kind::List) {
+    write_list(value, out);
+  } else if (value.kind() == Kind::Boolean) {
+    out += value.number != 0 ? "true" : "false";
+  } else if (value.is_number()) {
+    write_number(value, out);
+  } else if (value.is_sequence()) {
+    write_text(value, out);
+  } else {
+    write_text(Value::text(value.utf8()), out);
+  }
+}
+
+std::string to_json(const Value& value) {
+  std::string out;
+  write_json(value, out);
+  return out;
+}
+
+Value parse_json(std::string_view text, FieldNames* keys) {
+  ValueReader reader(keys);
+  nlohmann::json::sax_parse(text, &reader);
+  return std::move(reader.result);
+}
+
+bool parse_number(std::string_view text, Value& value) {
+  std::int64_t integer = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), integer);
+  if (error == std::errc() && end == text.end()) {
+    value.set(Kind::Integer, integer);
+    return true;
+  }
+  const auto number = parse_decimal(text);
+  if (!number || !fits_64_bits(number->digits)) return false;
+  value.set(number->decimals > 0 ? Kind::Real : Kind::Integer,
+            static_cast<std::int64_t>(number->digits), number->decimals);
+  return true;
+}
+
+}  // namespace refute

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "refute/inputs/value.hpp"
+
+namespace refute {
+
+/// Writes the text layout that a program reads on stdin.
+class TextWriter {
+ public:
+  explicit TextWriter(std::string& out) : out_(out) {}
+
+  /// Starts a token, and gives the text to append it to.
+  std::string& token() {
+    if (has_token_) out_ += ' ';
+    has_token_ = open_ = true;
+    return out_;
+  }
+  /// Makes the line count even if it stays empty.
+  void open_line() { open_ = true; }
+  void end_line() {
+    if (open_) out_ += '\n';
+    has_token_ = open_ = false;
+  }
+
+ private:
+  std::string& out_;
+  bool open_ = false;
+  bool has_token_ = false;
+};
+
+/// Reads the text layout by tokens. Lines matter only where no count gives a length.
+class TextReader {
+ public:
+  explicit TextReader(std::string_view text) : rest_(text) {}
+
+  /// The next token on any line; empty at the end.
+  std::string_view token();
+  /// The rest of this line, after the space that parts it from a token before it.
+  std::string_view rest_of_line();
+  /// Gives back the end of what was just read.
+  void unread(std::size_t bytes);
+  bool at_line_end() const;
+  bool at_end() const;
+  void skip_blank_lines();
+  void open_line() { open_ = true; }
+  void end_line();
+
+  /// The value that the text ends with, which may take all that is left.
+  const Value* last = nullptr;
+
+ private:
+  std::string_view rest_;
+  bool open_ = false;
+  bool has_token_ = false;
+};
+
+}  // namespace refute

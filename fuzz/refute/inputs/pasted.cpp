@@ -1,0 +1,146 @@
+#include "refute/inputs/pasted.hpp"
+
+#include <algorithm>
+#include <functional>
+
+#include "refute/inputs/json.hpp"
+#include "refute/support/text.hpp"
+
+namespace refute {
+namespace {
+
+/// The position of the quote that closes the one at `begin`, or of the text's last character.
+std::size_t closing_quote(std::string_view text, std::size_t begin) {
+  for (std::size_t i = begin + 1; i < text.size(); ++i) {
+    if (text[i] == text[begin]) return i;
+    if (text[i] == '\\') ++i;
+  }
+  return text.size() - 1;
+}
+
+/// Cuts at separators outside brackets and quotes. Spaces separate too, except around `=` and `:`.
+std::vector<std::string_view> split_arguments(std::string_view text) {
+  std::vector<std::string_view> parts;
+  int depth = 0;
+  std::size_t start = 0;
+  bool awaits_value = false;
+  for (std::size_t i = 0; i <= text.size(); ++i) {
+    const char c = i < text.size() ? text[i] : ',';
+    if (depth == 0 && is_space(c)) {
+      std::size_t next = i;
+      while (next < text.size() && is_space(text[next])) ++next;
+      if (awaits_value || (next < text.size() && (text[next] == '=' || text[next] == ':'))) {
+        i = next - 1;
+        continue;
+      }
+    }
+    awaits_value = c == '=' || c == ':';
+    if (c == '"' || c == '\'') i = closing_quote(text, i);
+    if (c == '[' || c == '{' || c == '(') ++depth;
+    if (c == ']' || c == '}' || c == ')') --depth;
+    if (i == text.size() || (depth == 0 && (is_space(c) || c == ',' || c == ';' || c == '|'))) {
+      if (i > start) parts.push_back(text.substr(start, i - start));
+      while (i + 1 < text.size() && is_space(text[i + 1])) ++i;
+      start = i + 1;
+    }
+    if (std::ssize(parts) > max_values)
+      fail("the input is over the limit of {} values", grouped(max_values));
+  }
+  return parts;
+}
+
+/// Takes `name =` off the front of an argument. A name in another letter case is the field's.
+std::string take_name(std::string_view& part, const FieldNames& fields) {
+  const std::size_t end =
+      std::find_if_not(part.begin(), part.end(), is_name_character) - part.begin();
+  const std::string_view rest = trim(part.substr(end));
+  if (end == 0 || is_digit(part[0]) || !(rest.starts_with('=') || rest.starts_with(':'))) return "";
+  std::string name(part.substr(0, end));
+  part = rest.substr(1);
+  if (std::find(fields.begin(), fields.end(), name) != fields.end()) return name;
+  for (const std::string& field : fields) {
+    if (lowercase(field) == lowercase(name)) return field;
+  }
+  return name;
+}
+
+Value read_arguments(const Domain& domain, std::string_view text, Context& context) {
+  if (lowercase(text.substr(0, 6)) == "input:") text = trim(text.substr(6));
+  Value values;
+  values.become(Kind::List);
+  FieldNames names;
+  for (std::string_view part : split_arguments(text)) {
+    if (std::string name = take_name(part, domain.argument_names()); !name.empty()) {
+      names.push_back(std::move(name));
+    }
+    try {
+      values.items().push_back(parse_json(to_strict_json(part)));
+    } catch (const Error& error) {
+      fail("cannot read `{}`: {}", abbreviate(trim(part), 60), error.what());
+    }
+  }
+  if (names.empty()) return domain.accept(std::move(values), context);
+  if (names.size() != values.items().size()) fail("name every argument, or none");
+  return domain.accept(domain.order_arguments(std::move(values), names), context);
+}
+
+}  // namespace
+
+std::string to_strict_json(std::string_view text) {
+  std::string json;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    if (c == '"' || c == '\'') {
+      const std::size_t end = closing_quote(text, i);
+      std::string quoted(text.substr(i, end - i + 1));
+      if (c == '\'' && end > i && text[end] == c) {
+        replace_all(quoted, "\"", "\\\"");
+        replace_all(quoted, "\\'", "'");
+        quoted.front() = quoted.back() = '"';
+      }
+      json += quoted;
+      i = end;
+    } else if (c == ']' || c == '}' || c == ')') {
+      while (!json.empty() && is_space(json.back())) json.pop_back();
+      if (json.ends_with(',')) json.pop_back();
+      json += ']';
+    } else if (c == '{' || c == '(') {
+      json += '[';
+    } else if (c != '_' || i == 0 || !is_digit(text[i - 1])) {
+      json += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    }
+  }
+  return json;
+}
+
+Value read_pasted(const Domain& domain, std::string_view text, Context& context) {
+  const std::string_view bare = trim(text);
+  const bool single = domain.argument_names().size() == 1;
+  const bool object = bare.starts_with('{') && bare.find(':') != std::string_view::npos;
+  const bool punctuated = bare.find_first_of(",[\"=") != std::string_view::npos;
+  const bool one_array = !single && bare.starts_with('[') && split_arguments(bare).size() == 1;
+
+  using Reading = std::function<Value()>;
+  const Reading as_arguments = [&] { return read_arguments(domain, bare, context); };
+  const Reading as_text = [&] { return domain.read_text(text, context); };
+  const Reading as_json = [&] {
+    return domain.read_json(object ? std::string(bare) : to_strict_json(bare), context);
+  };
+  // The likeliest form comes first, and its error is the one to show.
+  std::vector<Reading> readings = {as_arguments, as_json, as_text};
+  if (object || one_array) std::swap(readings[0], readings[1]);
+  if (!punctuated && (domain.spec().is_program() || bare.find('\n') != std::string_view::npos)) {
+    std::swap(readings[0], readings[2]);
+  }
+  std::string first_error;
+  for (const Reading& reading : readings) {
+    try {
+      return reading();
+    } catch (const Error& error) {
+      if (first_error.empty()) first_error = error.what();
+    }
+  }
+  throw Error(first_error);
+}
+
+}  // namespace refute

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "refute/spec/source.hpp"
+
+namespace refute {
+
+/// What is known about a slot while a spec is turned into shapes.
+struct SlotFacts {
+  std::string name;
+  /// Some list's least length grows with this field, so it is drawn like a length.
+  bool is_size = false;
+  bool is_let = false;
+  /// For a `let`: some length tells its value.
+  bool is_measured = false;
+  /// How often expressions use it. A list's slot is read through `index` and `before`.
+  int reads = 0;
+};
+
+/// The names in reach at the point of a spec that is being built.
+class Scope {
+ public:
+  explicit Scope(const Source& spec_source) : source(spec_source) {}
+
+  int new_slot(std::string name = "") {
+    slots.push_back({std::move(name)});
+    return static_cast<int>(slots.size()) - 1;
+  }
+
+  const Source& source;
+  std::vector<SlotFacts> slots;
+  /// Slots whose names can be used here, innermost last.
+  std::vector<int> visible;
+  /// The slot of the innermost list, which gives `index` and `before`.
+  int list = -1;
+  /// The name of every tuple field so far.
+  std::set<std::string> members;
+  int tallies = 0;
+  /// The greatest upper bound of a length or size so far.
+  std::int64_t longest_list = 1;
+};
+
+}  // namespace refute

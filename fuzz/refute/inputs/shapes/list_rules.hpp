@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "refute/inputs/shape.hpp"
+
+namespace refute {
+
+/// `distinct`, `sorted` or `increasing`, on a list's items or on one field of them.
+struct ListRule {
+  bool sorted = false;
+  bool distinct = false;
+  std::string name;
+  /// The shape of the key, and its position in the item if it is a field.
+  const Shape* key_shape = nullptr;
+  std::optional<std::size_t> position;
+
+  Value& key(Value& item) const { return position ? item[*position] : item; }
+  const Value& key(const Value& item) const { return position ? item[*position] : item; }
+
+  /// The first item that breaks the rule, if one does.
+  std::optional<std::size_t> first_violation(const Items& items) const;
+  /// Whether the item at `index` keeps the rule with those before it.
+  bool admits(const Items& items, std::size_t index) const;
+  void sort(Items& items) const;
+  /// Moves equal keys apart, keeping their order. `range` must have room for all.
+  void spread(Items& items, Range range) const;
+};
+
+}  // namespace refute

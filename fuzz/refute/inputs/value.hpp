@@ -1,0 +1,144 @@
+#pragma once
+
+#include <boost/container/small_vector.hpp>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "refute/support/decimal.hpp"
+
+namespace refute {
+
+/// No input may hold more values than this.
+constexpr std::int64_t max_values = 5'000'000;
+
+enum class Kind : std::uint8_t { Integer, Real, Boolean, Character, Text, List };
+
+class Value;
+struct Block;
+using Items = boost::container::small_vector_base<Value>;
+using FieldNames = std::vector<std::string>;
+
+/// An input or a part of one, in 16 bytes. Every scalar is an integer underneath: a real's digits,
+/// a character's place in its set. Lists come from a pool, so the hot loop does not allocate.
+class Value {
+ public:
+  Value() = default;
+  explicit Value(std::int64_t integer) : number(integer) {}
+  Value(const Value& other) { *this = other; }
+  Value(Value&& other) noexcept { take(other); }
+  inline Value& operator=(const Value& other);
+  inline Value& operator=(Value&& other) noexcept;
+  ~Value() {
+    if (is_sequence()) release();
+  }
+
+  static Value text(std::string_view utf8);
+
+  Kind kind() const { return kind_; }
+  bool is_sequence() const { return kind_ >= Kind::Text; }
+  bool is_number() const { return kind_ <= Kind::Boolean; }
+
+  /// Makes this a scalar.
+  void set(Kind kind, std::int64_t new_number, int new_decimals = 0) {
+    if (is_sequence()) release();
+    kind_ = kind;
+    number = new_number;
+    decimals = static_cast<std::uint8_t>(new_decimals);
+  }
+  /// Makes this a list or text, and keeps any items that it has. A tuple has `names`.
+  inline Items& become(Kind kind, const FieldNames* names = nullptr);
+
+  /// These need `is_sequence()`.
+  inline Items& items();
+  inline const Items& items() const;
+  inline std::int64_t size() const;
+  inline Value& operator[](std::size_t index);
+  inline const Value& operator[](std::size_t index) const;
+  inline const FieldNames* names() const;
+
+  Decimal decimal() const { return {number, decimals}; }
+  /// A character or text as UTF-8.
+  std::string utf8() const;
+
+  union {
+    std::int64_t number = 0;
+    Block* block;
+  };
+  char32_t glyph = 0;
+  /// Which alternative of a `oneof` this is.
+  std::uint16_t alternative = 0;
+  std::uint8_t decimals = 0;
+
+ private:
+  void acquire();
+  void release() noexcept;
+  void copy_sequence(const Value& other);
+  void copy_tags(const Value& other) {
+    glyph = other.glyph;
+    alternative = other.alternative;
+    decimals = other.decimals;
+    kind_ = other.kind_;
+  }
+  void take(Value& other) noexcept {
+    number = other.number;
+    copy_tags(other);
+    other.kind_ = Kind::Integer;
+    other.number = 0;
+  }
+
+  Kind kind_ = Kind::Integer;
+};
+
+struct Block {
+  boost::container::small_vector<Value, 3> items;
+  union {
+    const FieldNames* names = nullptr;
+    Block* next_free;
+  };
+};
+
+/// `other` must not be a part of this value.
+inline Value& Value::operator=(const Value& other) {
+  if (this == &other) return *this;
+  if (other.is_sequence()) {
+    copy_sequence(other);
+  } else {
+    if (is_sequence()) release();
+    number = other.number;
+  }
+  copy_tags(other);
+  return *this;
+}
+
+inline Value& Value::operator=(Value&& other) noexcept {
+  if (this == &other) return *this;
+  if (is_sequence()) release();
+  take(other);
+  return *this;
+}
+
+inline Items& Value::become(Kind kind, const FieldNames* names) {
+  if (!is_sequence()) acquire();
+  kind_ = kind;
+  block->names = names;
+  return block->items;
+}
+
+inline Items& Value::items() { return block->items; }
+inline const Items& Value::items() const { return block->items; }
+inline std::int64_t Value::size() const { return static_cast<std::int64_t>(block->items.size()); }
+inline Value& Value::operator[](std::size_t index) { return block->items[index]; }
+inline const Value& Value::operator[](std::size_t index) const { return block->items[index]; }
+inline const FieldNames* Value::names() const { return block->names; }
+
+/// Numbers by value, then text by code point, then lists, item by item. Negative, zero or positive.
+int compare(const Value& left, const Value& right);
+inline bool operator==(const Value& left, const Value& right) { return compare(left, right) == 0; }
+inline bool operator<(const Value& left, const Value& right) { return compare(left, right) < 0; }
+
+/// Equal values of one shape have one hash.
+std::uint64_t hash_of(const Value& value);
+
+}  // namespace refute

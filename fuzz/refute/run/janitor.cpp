@@ -1,0 +1,119 @@
+#include "refute/run/janitor.hpp"
+
+#include <fcntl.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <climits>
+#include <csignal>
+#include <cstring>
+#include <random>
+#include <set>
+
+#include "refute/support/error.hpp"
+
+namespace refute {
+namespace {
+
+int channel = -1;
+pid_t janitor = -1;
+
+void tell(std::string_view message) {
+  while (send(channel, message.data(), message.size(), MSG_NOSIGNAL) < 0 && errno == EINTR) {
+  }
+}
+
+void tell_group(char verb, pid_t group) {
+  std::array<char, 1 + sizeof group> message = {verb};
+  std::memcpy(&message[1], &group, sizeof group);
+  tell({message.data(), message.size()});
+}
+
+[[noreturn]] void serve_as_janitor(int messages) {
+  setsid();
+  prctl(PR_SET_NAME, "refute-janitor");
+  dup2(messages, STDIN_FILENO);
+  closefrom(STDOUT_FILENO);
+  std::set<pid_t> groups;
+  std::set<std::string> folders;
+  std::array<char, PATH_MAX + 1> message;
+  while (const ssize_t size = recv(STDIN_FILENO, message.data(), message.size(), 0)) {
+    if (size < 0 && errno == EINTR) continue;
+    if (size < 0) break;
+    pid_t group = 0;
+    std::memcpy(&group, &message[1], sizeof group);
+    switch (message[0]) {
+      case 'G': groups.insert(group); break;
+      case 'g': groups.erase(group); break;
+      case 'F': folders.emplace(&message[1], size - 1); break;
+      default: folders.erase(std::string(&message[1], size - 1));
+    }
+  }
+  for (const pid_t group : groups) kill(-group, SIGKILL);
+  for (const std::string& folder : folders) {
+    // A dying compiler may still create a file.
+    std::error_code error;
+    for (int attempt = 0; attempt < 20; ++attempt, usleep(10'000)) {
+      std::filesystem::remove_all(folder, error);
+      if (!error) break;
+    }
+  }
+  _exit(0);
+}
+
+}  // namespace
+
+void start_janitor() {
+  if (janitor >= 0) return;
+  std::array<int, 2> ends = {};
+  if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0 ||
+      (janitor = fork()) < 0) {
+    fail("cannot start a process: {}", std::strerror(errno));
+  }
+  if (janitor == 0) {
+    close(ends[0]);
+    serve_as_janitor(ends[1]);
+  }
+  close(ends[1]);
+  // Clear of the descriptors that a new process sets up before it reports here.
+  channel = fcntl(ends[0], F_DUPFD_CLOEXEC, 10);
+  close(ends[0]);
+  // Orphans of our children become ours, so that we can wait for them.
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+}
+
+void dismiss_janitor() {
+  if (janitor < 0) return;
+  close(std::exchange(channel, -1));
+  while (waitpid(janitor, nullptr, 0) < 0 && errno == EINTR) {
+  }
+  janitor = -1;
+}
+
+void janitor_watch_group(pid_t group) { tell_group('G', group); }
+void janitor_forget_group(pid_t group) { tell_group('g', group); }
+
+TemporaryFolder::TemporaryFolder(const Path& parent) {
+  // The janitor hears of the name before the folder exists, so no moment leaves it behind.
+  std::random_device entropy;
+  path_ =
+      std::filesystem::absolute(parent) / fmt::format("refute-{:08x}{:08x}", entropy(), entropy());
+  tell("F" + path_.string());
+  if (mkdir(path_.c_str(), 0700) != 0) {
+    const int cause = errno;
+    tell("f" + path_.string());
+    fail("cannot make a temporary folder in {}: {}", parent.string(), std::strerror(cause));
+  }
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code error;
+  std::filesystem::remove_all(path_, error);
+  if (!error) tell("f" + path_.string());
+}
+
+}  // namespace refute

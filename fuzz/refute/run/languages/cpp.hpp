@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "refute/run/language.hpp"
+
+namespace refute {
+
+enum class CppBuild {
+  /// g++ -O2, as a judge builds it. Time and memory are judged on this.
+  Optimized,
+  /// With ASan and UBSan, by clang.
+  Sanitized,
+  /// The same, with coverage and comparison feedback for libFuzzer.
+  Guided,
+  /// With ASan and UBSan, for code that only g++ accepts or where there is no clang.
+  SanitizedByGcc,
+};
+
+/// A clang of version 16 or newer that has libFuzzer.
+const std::optional<Path>& find_clang();
+
+/// The object file of a solution. It defines `refute_main` for a program and `refute_call` for a
+/// function. Throws an Error with the compiler's message.
+Path compile_cpp(const SolutionFile& solution, CppBuild build);
+
+/// The solution with sanitizers, or nothing where no compiler can build it so.
+std::optional<Launch> prepare_sanitized(const SolutionFile& solution);
+
+/// A judge-sized stack.
+std::uint64_t cpp_stack_bytes(Limits limits);
+
+/// Runs a step of a build with its temporary files in `folder`; throws an Error if it fails.
+void run_build_step(Command command, const Path& folder);
+
+}  // namespace refute

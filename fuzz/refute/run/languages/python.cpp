@@ -1,0 +1,16 @@
+#include "refute/run/cache.hpp"
+#include "refute/run/installation.hpp"
+#include "refute/run/language.hpp"
+
+namespace refute {
+
+Launch prepare_python(const SolutionFile& solution) {
+  // Bytecode goes to our cache, so that none appears beside the user's files.
+  const Command python = {{require_program("python3", "python3")},
+                          {"PYTHONUTF8=1", "PYTHONHASHSEED=0",
+                           "PYTHONPYCACHEPREFIX=" + (cache_folder() / "bytecode").string()}};
+  return {python.with({workers_folder() / "python/worker.py"}), solution.path,
+          python.with({solution.path}), std::uint64_t{32} << 20U};
+}
+
+}  // namespace refute

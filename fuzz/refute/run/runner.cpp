@@ -1,0 +1,113 @@
+#include "refute/run/runner.hpp"
+
+#include <algorithm>
+
+#include "refute/run/diagnosis.hpp"
+#include "refute/run/worker.hpp"
+
+namespace refute {
+namespace {
+
+void add_reply(Batch& replies, const FreshRun& run) {
+  std::string& bytes = replies.bytes();
+  bytes += static_cast<char>(run.tag);
+  std::replace_copy(run.text.begin(), run.text.end(), std::back_inserter(bytes), '\0', '\1');
+  replies.end_record();
+}
+
+class FreshRunner : public Runner {
+ public:
+  explicit FreshRunner(const Executable& executable) : executable_(executable) {}
+
+  void run(const Batch& cases, Limits limits, Batch& replies) override {
+    replies.clear();
+    // A program's start-up falls within its time here.
+    limits.seconds += 4 * executable_.launch().hang_seconds;
+    for (std::size_t i = 0; i < cases.size(); ++i) {
+      const FreshRun run = executable_.run_fresh(cases[i], limits);
+      add_reply(replies, run);
+      if (run.tag == Tag::Timeout) return;
+    }
+  }
+
+ private:
+  const Executable& executable_;
+};
+
+class WorkerRunner : public Runner {
+ public:
+  WorkerRunner(const Executable& executable, Isolation isolation)
+      : executable_(executable), isolation_(isolation) {}
+
+  void run(const Batch& cases, Limits limits, Batch& replies) override {
+    replies.clear();
+    if (cases.size() == 0 || (cases.size() > 1 && ask_all(cases, limits, replies))) return;
+    // The batch died or stalled somewhere, and one case at a time shows where.
+    for (std::size_t i = replies.size(); i < cases.size(); ++i) {
+      const Stop stop = worker().ask({cases[i].data(), cases[i].size() + 1}, 1, limits, replies);
+      if (stop == Stop::Done) continue;
+      replies.truncate(i);
+      add_reply(replies, worker_->explain(stop, limits));
+      worker_.reset();
+      return;
+    }
+  }
+
+ private:
+  Worker& worker() { return worker_ ? *worker_ : worker_.emplace(executable_, isolation_, false); }
+
+  bool ask_all(const Batch& cases, Limits limits, Batch& replies) {
+    if (worker().ask(cases.bytes(), cases.size(), limits, replies) == Stop::Done) return true;
+    replies.truncate(replies.size());
+    worker_.reset();
+    return false;
+  }
+
+  const Executable& executable_;
+  Isolation isolation_;
+  std::optional<Worker> worker_;
+};
+
+}  // namespace
+
+Executable::Executable(SolutionFile file, Launch launch)
+    : file_(std::move(file)), launch_(std::move(launch)) {}
+
+Command Executable::confined(Command command) const {
+  command.folder = folder_.path();
+  command.file_bytes = 2 * max_output_bytes;
+  return command;
+}
+
+Command Executable::worker(Isolation isolation) const {
+  return confined(launch_.worker->with(
+      {file_.arity ? "function" : "program", isolation == Isolation::Warm ? "warm" : "isolated",
+       std::to_string(file_.arity.value_or(0)), file_.entry, file_.hint, launch_.file}));
+}
+
+Command Executable::program(const std::vector<std::string>& arguments) const {
+  return confined(launch_.program.with(arguments));
+}
+
+std::unique_ptr<Runner> Executable::runner(Isolation isolation) const {
+  if (isolation == Isolation::Fresh || !launch_.worker) return std::make_unique<FreshRunner>(*this);
+  return std::make_unique<WorkerRunner>(*this, isolation);
+}
+
+FreshRun Executable::run_fresh(std::string_view input, Limits limits) const {
+  if (file_.arity) {
+    Worker fresh(*this, Isolation::Warm, true);
+    Batch replies;
+    const Stop stop = fresh.ask(std::string(input) + '\0', 1, limits, replies);
+    if (stop != Stop::Done) return fresh.explain(stop, limits);
+    return {tag_of(replies[0]), std::string(body_of(replies[0])), fresh.printed, fresh.cpu_seconds};
+  }
+  Completed run = run_to_end(program({}), input, with_runtime(limits));
+  FreshRun result = run.succeeded() ? FreshRun{Tag::Answer, std::move(run.output)}
+                                    : diagnose(run.stop, run.status, run.errors, file_, limits);
+  result.printed = run.succeeded() ? run.errors : run.output.substr(0, 4096) + run.errors;
+  result.cpu_seconds = run.cpu_seconds;
+  return result;
+}
+
+}  // namespace refute

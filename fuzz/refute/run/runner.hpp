@@ -1,0 +1,63 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "refute/run/batch.hpp"
+#include "refute/run/janitor.hpp"
+#include "refute/run/language.hpp"
+
+namespace refute {
+
+/// How far cases are kept from each other, from fastest to most faithful.
+enum class Isolation { Warm, Isolated, Fresh };
+
+/// Answers cases. One thread uses it at a time.
+class Runner {
+ public:
+  virtual ~Runner() = default;
+
+  /// Gives one reply a case, in order, under `limits` for each. It may stop after a case that got
+  /// no answer.
+  virtual void run(const Batch& cases, Limits limits, Batch& replies) = 0;
+};
+
+/// One case in a process of its own.
+struct FreshRun {
+  Tag tag = Tag::Answer;
+  /// The answer, or what went wrong.
+  std::string text;
+  /// What it printed that is not its answer.
+  std::string printed{};
+  double cpu_seconds = 0;
+};
+
+/// A solution that has been built, and the ways to run it.
+class Executable {
+ public:
+  Executable(SolutionFile file, Launch launch);
+
+  const SolutionFile& file() const { return file_; }
+  const Launch& launch() const { return launch_; }
+
+  std::unique_ptr<Runner> runner(Isolation isolation) const;
+  /// Runs a case as a judge would.
+  FreshRun run_fresh(std::string_view input, Limits limits) const;
+  /// Runs a program with arguments, for checkers and generators.
+  Command program(const std::vector<std::string>& arguments) const;
+
+  Command worker(Isolation isolation) const;
+  Limits with_runtime(Limits limits) const {
+    return {limits.seconds, limits.bytes + launch_.runtime_bytes};
+  }
+
+ private:
+  Command confined(Command command) const;
+
+  SolutionFile file_;
+  Launch launch_;
+  /// Solutions run here, so that files they write go away.
+  TemporaryFolder folder_;
+};
+
+}  // namespace refute

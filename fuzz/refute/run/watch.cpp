@@ -1,0 +1,153 @@
+#include "refute/run/watch.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <boost/container/static_vector.hpp>
+#include <ctime>
+
+#include "refute/support/interrupt.hpp"
+#include "refute/support/text.hpp"
+
+namespace refute {
+namespace {
+
+constexpr double tick_seconds = 0.01;
+constexpr std::size_t kept_bytes = 32 << 10U;
+
+/// Empty if the process is gone.
+std::string read_proc(const std::string& path) {
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  std::array<char, 4096> text;
+  const ssize_t size = file ? read(file.get(), text.data(), text.size()) : 0;
+  return {text.data(), static_cast<std::size_t>(std::max<ssize_t>(size, 0))};
+}
+
+/// The fields of a `stat` file from the state on.
+std::vector<std::string_view> stat_fields(std::string_view stat) {
+  return split_words(stat.substr(std::min(stat.size(), stat.rfind(')') + 1)));
+}
+
+void add_usage(const std::string& id, Usage& usage) {
+  const std::string stat = read_proc("/proc/" + id + "/stat");
+  const auto fields = stat_fields(stat);
+  if (fields.size() < 22) return;
+  const auto number = [&](std::size_t field) { return std::strtod(fields[field].data(), nullptr); };
+  clockid_t clock = 0;
+  timespec time = {};
+  if (clock_getcpuclockid(std::stoi(id), &clock) == 0 && clock_gettime(clock, &time) == 0) {
+    usage.cpu_seconds += static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
+  }
+  usage.cpu_seconds += (number(13) + number(14)) / static_cast<double>(sysconf(_SC_CLK_TCK));
+  // The largest process, since a fork shares its parent's pages.
+  usage.bytes = std::max(usage.bytes, static_cast<std::uint64_t>(number(21)) * getpagesize());
+  std::error_code error;
+  for (std::filesystem::directory_iterator task("/proc/" + id + "/task", error), end;
+       !error && task != end; task.increment(error)) {
+    const std::string thread = read_proc(task->path() / "stat");
+    const auto state = stat_fields(thread);
+    usage.runnable |= !state.empty() && (state[0] == "R" || state[0] == "D");
+    const std::string children = read_proc(task->path() / "children");
+    for (const std::string_view child : split_words(children)) add_usage(std::string(child), usage);
+  }
+}
+
+/// Gives false at the pipe's end.
+bool drain(const Capture& capture) {
+  std::array<char, 65536> block;
+  const ssize_t size = read(capture.descriptor, block.data(), block.size());
+  if (size <= 0) return size < 0 && errno == EINTR;
+  std::string& text = capture.text->append(block.data(), size);
+  if (!capture.whole && text.size() > 4 * kept_bytes) {
+    text.replace(kept_bytes, text.size() - 2 * kept_bytes, "\n…\n");
+  }
+  return true;
+}
+
+class Meter {
+ public:
+  explicit Meter(const Exchange& exchange)
+      : limits_(exchange.limits), cpu_before_(exchange.cpu_before) {}
+
+  std::optional<Stop> check(const Process& process) {
+    const double time = now();
+    if (time - last_look_ < tick_seconds) return std::nullopt;
+    const Usage usage = usage_of(process.id());
+    const double idle = time - last_look_ - (usage.cpu_seconds - last_cpu_);
+    if (!usage.runnable) asleep_ += std::clamp(idle, 0.0, 3 * tick_seconds);
+    last_look_ = time;
+    last_cpu_ = usage.cpu_seconds;
+    if (!cpu_before_) cpu_before_ = usage.cpu_seconds;
+    if (usage.bytes > limits_.bytes) return Stop::Memory;
+    if (usage.cpu_seconds - *cpu_before_ > limits_.seconds || asleep_ > limits_.seconds + 0.1) {
+      return Stop::Time;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  Limits limits_;
+  std::optional<double> cpu_before_;
+  double last_look_ = now();
+  double last_cpu_ = 0;
+  double asleep_ = 0;
+};
+
+}  // namespace
+
+Usage usage_of(pid_t process) {
+  Usage usage;
+  add_usage(std::to_string(process), usage);
+  return usage;
+}
+
+Stop Exchange::run(Process& process) {
+  Meter meter(*this);
+  boost::container::static_vector<pollfd, 4> waits;
+  for (const Capture& capture : captures) waits.push_back({capture.descriptor, POLLIN, 0});
+  waits.push_back({request.empty() ? -1 : request_descriptor, POLLOUT, 0});
+  for (bool ended = false;;) {
+    check_interrupt();
+    const bool open =
+        std::any_of(waits.begin(), waits.end() - 1, [](pollfd wait) { return wait.fd >= 0; });
+    // Closed pipes mean that the end is microseconds away.
+    const timespec patience = {0, ended ? 0 : open ? 10'000'000 : 50'000};
+    const int ready = ppoll(waits.data(), waits.size(), &patience, nullptr);
+    if (ended && ready == 0) return Stop::Ended;
+    if (waits.back().revents != 0) {
+      const ssize_t written = write(request_descriptor, request.data(), request.size());
+      if (written > 0) request.remove_prefix(written);
+      if (request.empty() || (written < 0 && errno == EPIPE)) waits.back().fd = -1;
+    }
+    for (std::size_t i = 0; i < captures.size() && ready > 0; ++i) {
+      if (waits[i].revents == 0) continue;
+      if (!drain(captures[i])) waits[i].fd = -1;
+      if (captures[i].whole && captures[i].text->size() > max_output_bytes) return Stop::Output;
+      if (done && done()) return Stop::Done;
+    }
+    if (const auto breach = meter.check(process)) return *breach;
+    ended = ready <= 0 && process.has_ended();
+  }
+}
+
+Completed run_to_end(const Command& command, std::string_view input, Limits limits) {
+  Pipe output;
+  Pipe errors;
+  Process process(command,
+                  {memory_file(input).get(), output.write.get(), errors.write.get(), -1, -1});
+  output.write = Descriptor();
+  errors.write = Descriptor();
+  Completed result;
+  std::array captures = {Capture{output.read.get(), &result.output, true},
+                         Capture{errors.read.get(), &result.errors}};
+  result.stop = Exchange{.limits = limits, .captures = captures, .cpu_before = 0}.run(process);
+  result.status = process.finish();
+  result.cpu_seconds = process.cpu_seconds;
+  if (result.stop == Stop::Ended && process.peak_bytes > limits.bytes) result.stop = Stop::Memory;
+  if (result.stop == Stop::Ended && result.cpu_seconds > limits.seconds) result.stop = Stop::Time;
+  return result;
+}
+
+}  // namespace refute

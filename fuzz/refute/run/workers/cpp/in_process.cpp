@@ -1,0 +1,86 @@
+#include "in_process.hpp"
+
+#include <stdio_ext.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdio>
+#include <cstdlib>
+#include <iostream>
+
+namespace refute_glue {
+namespace {
+
+void require(bool done) {
+  if (done) return;
+  std::perror("refute worker");
+  std::abort();
+}
+
+bool redirect_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO}) {
+    const int file = memfd_create("stream", 0);
+    require(file >= 0 && dup2(file, stream) == stream);
+    close(file);
+  }
+  return true;
+}
+
+void reset_format(std::ios& stream) {
+  stream.clear();
+  stream.flags(std::ios::dec | std::ios::skipws);
+  stream.precision(6);
+  stream.fill(' ');
+}
+
+}  // namespace
+
+void call_function(Function* function, Json arguments, std::string& reply) {
+  Sink sink = {[](void* target, const char* bytes, std::size_t size) {
+                 static_cast<std::string*>(target)->append(bytes, size);
+               },
+               &reply};
+  function(arguments, sink);
+}
+
+void offer_input(std::string_view input) {
+  [[maybe_unused]] static const bool redirected = redirect_streams();
+  const auto size = static_cast<ssize_t>(input.size());
+  require(pwrite(STDIN_FILENO, input.data(), size, 0) == size &&
+          ftruncate(STDIN_FILENO, size) == 0);
+  lseek(STDIN_FILENO, 0, SEEK_SET);
+  lseek(STDOUT_FILENO, 0, SEEK_SET);
+}
+
+void collect_output(int exit_status, std::string& reply) {
+  if (exit_status != 0) {
+    reply += "!exit status " + std::to_string(exit_status);
+    return;
+  }
+  const off_t size = std::max<off_t>(lseek(STDOUT_FILENO, 0, SEEK_CUR), 0);
+  reply += '=';
+  reply.resize(reply.size() + size);
+  require(pread(STDOUT_FILENO, reply.data() + reply.size() - size, size, 0) == size);
+  std::replace(reply.end() - size, reply.end(), '\0', '\1');
+}
+
+void call_program(Program* program, std::string_view input, std::string& reply) {
+  // What the last case left unread must not reach this one.
+  __fpurge(stdin);
+  std::fflush(stdin);
+  std::clearerr(stdin);
+  offer_input(input);
+  std::cin.rdbuf()->pubseekpos(0, std::ios::in);
+  reset_format(std::cin);
+  reset_format(std::cout);
+  std::array<char, 8> name = {"program"};
+  std::array<char*, 2> arguments = {name.data(), nullptr};
+  const int status = program(1, arguments.data());
+  std::cout.flush();
+  std::fflush(stdout);
+  collect_output(status, reply);
+}
+
+}  // namespace refute_glue

@@ -1,0 +1,5 @@
+#pragma once
+
+// LeetCode files use the standard library unqualified, and include nothing.
+namespace std {}
+using namespace std;

@@ -1,0 +1,37 @@
+// Draws from the generator that users' own properties use, with RapidCheck's rising sizes.
+
+#include "refute/search/engine.hpp"
+#include "refute/search/spec_gen.hpp"
+
+namespace refute {
+namespace {
+
+class RapidCheckEngine : public Engine {
+ public:
+  explicit RapidCheckEngine(const Trial& trial)
+      : inputs_(spec_gen(trial.problem.domain)), counter_(trial.settings, 5) {}
+
+  bool fill(Cases& cases, std::size_t count, Context& context) override {
+    constexpr std::uint64_t largest_size = 16;
+    const std::uint64_t first = counter_.take(count);
+    for (std::uint64_t position = first; position < first + count; ++position) {
+      const rc::Random random(counter_.stream(position).next());
+      Value input = inputs_(random, static_cast<int>(position % largest_size + 1)).value();
+      cases.add(input, context);
+    }
+    return true;
+  }
+
+ private:
+  rc::Gen<Value> inputs_;
+  CaseCounter counter_;
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> make_rapidcheck_engine(const EngineSetup& setup) {
+  if (setup.trial.generator) return nullptr;
+  return std::make_unique<RapidCheckEngine>(setup.trial);
+}
+
+}  // namespace refute

@@ -1,0 +1,200 @@
+#include "refute/search/profile.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "refute/search/extremes.hpp"
+#include "refute/search/outside_generator.hpp"
+#include "refute/search/pursuit.hpp"
+#include "refute/support/interrupt.hpp"
+
+namespace refute {
+namespace {
+
+/// Times below this are mostly noise.
+constexpr double measurable_seconds = 0.002;
+
+struct Candidate {
+  Plan plan;
+  std::uint64_t seed = 0;
+  double seconds = 0;
+};
+
+void fit_growth(Profile& profile) {
+  // Sums for least squares on the logarithms of the last measurable points.
+  double n = 0, x = 0, y = 0, xx = 0, xy = 0;
+  const auto& points = profile.points;
+  for (std::size_t i = points.size(); i-- > 0 && n < 4;) {
+    // A stopped run gives only a lower bound, which is used where nothing else could be.
+    const bool needed = i + 3 > points.size() && points.back().over_limit && n < 2 &&
+                        (i == 0 || points[i - 1].seconds < measurable_seconds ||
+                         points[i].seconds < measurable_seconds ||
+                         (i > 1 && points[i - 2].seconds < measurable_seconds));
+    if (!needed && (points[i].seconds < measurable_seconds || points[i].over_limit)) continue;
+    const double size = std::log(static_cast<double>(std::max<std::int64_t>(points[i].scalars, 1)));
+    const double time = std::log(std::max(points[i].seconds, 1e-4));
+    n += 1, x += size, y += time, xx += size * size, xy += size * time;
+  }
+  if (n < 2 || n * xx - x * x < 1e-3) {
+    profile.growth =
+        !points.empty() && points.back().over_limit ? "too steep to fit" : "too quick to measure";
+    return;
+  }
+  const double exponent = profile.exponent.emplace((n * xy - x * y) / (n * xx - x * x));
+  profile.growth = exponent < 0.5   ? "about constant"
+                   : exponent < 1.4 ? "about linear"
+                   : exponent < 1.7 ? "between linear and quadratic"
+                   : exponent < 2.5 ? "about quadratic"
+                   : exponent < 3.7 ? "about cubic"
+                                    : "exponential";
+}
+
+class Climb {
+ public:
+  Climb(Trial& trial, Outcome& outcome)
+      : trial_(trial),
+        outcome_(outcome),
+        context_(trial.domain().new_context(0)),
+        random_(trial.settings.seed) {
+    for (std::uint64_t i = 0; i < count_fixed_extremes(trial.domain()) + 8; ++i) {
+      candidates_.push_back({extreme_plan(trial.domain(), i, 0, random_), random_.next()});
+    }
+  }
+
+  /// Measures one size, spending about `seconds` or `runs`. Gives false when there is no larger.
+  bool measure_size(std::int64_t size, double seconds, std::optional<std::int64_t> runs) {
+    slowest_ = {};
+    largest_scalars_ = 0;
+    const double deadline = now() + seconds;
+    const std::int64_t last_run = outcome_.coverage.cases + runs.value_or(0);
+    const auto has_time = [&] {
+      return !is_decided() && (runs ? outcome_.coverage.cases < last_run : now() < deadline);
+    };
+    // Fixed extremes are all tried until times are long enough to tell them apart.
+    const bool ranked = candidates_[0].seconds > 20 * measurable_seconds;
+    for (std::size_t i = 0;
+         i < candidates_.size() && !is_decided() && (i < (ranked ? 2 : 8) || has_time()); ++i) {
+      measure(candidates_[i], size);
+    }
+    const auto slower = [](const Candidate& a, const Candidate& b) {
+      return a.seconds > b.seconds;
+    };
+    if (slowest_.seconds > measurable_seconds)
+      std::sort(candidates_.begin(), candidates_.end(), slower);
+    while (slowest_.seconds > measurable_seconds && has_time()) climb(size);
+
+    auto& points = outcome_.profile->points;
+    const bool grew = largest_scalars_ > previous_scalars_;
+    previous_scalars_ = std::max(previous_scalars_, largest_scalars_);
+    if (!points.empty() && slowest_.scalars <= points.back().scalars) {
+      if (slowest_.seconds > points.back().seconds) points.back() = slowest_;
+    } else if (slowest_.scalars > 0) {
+      points.push_back(slowest_);
+    }
+    outcome_.profile->reached_maximum =
+        size >= max_values || (!grew && size > trial_.domain().longest_list());
+    return !is_decided() && !outcome_.profile->reached_maximum;
+  }
+
+ private:
+  bool is_decided() const { return !outcome_.findings.empty(); }
+
+  /// One step uphill: another style for one field of the slowest plan, or edits to its input.
+  void climb(std::int64_t size) {
+    if (random_.coin() && !trial_.generator) {
+      Value input = slowest_input_;
+      bool valid = true;
+      for (std::int64_t edits = 1 + random_.below(4); valid && edits > 0; --edits)
+        valid = trial_.domain().mutate(input, context_);
+      if (valid)
+        run(input,
+            slowest_.style.ends_with("mutated") ? slowest_.style : slowest_.style + ", mutated");
+      return;
+    }
+    Candidate next = {candidates_[0].plan, random_.next()};
+    random_.pick(next.plan.styles) = Style::draw_extreme(random_);
+    measure(next, size);
+    if (next.seconds > 1.1 * candidates_[0].seconds) candidates_.insert(candidates_.begin(), next);
+  }
+
+  void measure(Candidate& candidate, std::int64_t size) {
+    candidate.plan.size = size;
+    context_.random = Random(candidate.seed);
+    Value input;
+    const bool made = draw_input(trial_, input, context_, candidate.plan);
+    candidate.seconds = made ? run(input, describe(trial_.domain(), candidate.plan)) : 0;
+  }
+
+  double run(Value& input, const std::string& style) {
+    if (trial_.objection_to(input)) return 0;
+    const FreshRun result =
+        trial_.solver->executable.run_fresh(trial_.payload(input), trial_.limits);
+    const std::int64_t scalars = bulk_of(input).scalars;
+    ++outcome_.coverage.cases;
+    outcome_.coverage.most_scalars = std::max(outcome_.coverage.most_scalars, scalars);
+    largest_scalars_ = std::max(largest_scalars_, scalars);
+    if (result.tag == Tag::Unfit)
+      fail("{} cannot take every valid input: {}", display(outcome_.solver), result.text);
+    if (result.tag != Tag::Answer) confirm(input, result.tag);
+    // A program's start-up is the same at every size, and would flatten the curve.
+    start_up_ = std::min(start_up_.value_or(result.cpu_seconds), result.cpu_seconds);
+    const bool stopped = result.tag == Tag::Timeout;
+    const double seconds = stopped
+                               ? trial_.limits.seconds
+                               : result.cpu_seconds - (trial_.spec().is_program() ? *start_up_ : 0);
+    const bool noise = std::max(seconds, slowest_.seconds) < measurable_seconds;
+    if (noise ? scalars > slowest_.scalars : seconds > slowest_.seconds) {
+      slowest_ = {scalars, seconds, style, stopped};
+      slowest_input_ = std::move(input);
+    }
+    return seconds;
+  }
+
+  void confirm(const Value& input, Tag tag) {
+    Judge judge(trial_);
+    Pursuit pursuit(trial_, judge);
+    auto finding = pursuit.confirm(
+        {0, trial_.domain().json(input), tag, "", {}, {.at_scale = true}}, "profile");
+    if (!finding) return;
+    pursuit.save(*finding);
+    outcome_.findings.push_back(std::move(*finding));
+  }
+
+  Trial& trial_;
+  Outcome& outcome_;
+  Context context_;
+  Random random_;
+  std::vector<Candidate> candidates_;
+  Profile::Point slowest_;
+  Value slowest_input_;
+  std::optional<double> start_up_;
+  std::int64_t largest_scalars_ = 0;
+  std::int64_t previous_scalars_ = 0;
+};
+
+}  // namespace
+
+Outcome profile(const Problem& problem, const Path& solver, const Settings& settings,
+                double seconds, const Progress& progress) {
+  return conduct(problem, solver, settings, [&](Trial& trial, Outcome& outcome) {
+    outcome.profile.emplace().limit_seconds = trial.limits.seconds;
+    Climb climb(trial, outcome);
+    const double start = now();
+    const double sizes = std::log2(static_cast<double>(problem.domain->longest_list()) + 2);
+    const auto runs = settings.cases ? std::optional<std::int64_t>(std::llround(
+                                           static_cast<double>(*settings.cases) / sizes))
+                                     : std::nullopt;
+    // Small steps at first, where an exponential search goes from instant to endless.
+    for (std::int64_t size = 8; climb.measure_size(size, seconds / sizes, runs);) {
+      progress("profile", outcome.coverage.cases, now() - start);
+      size = size >= problem.domain->longest_list() ? max_values
+             : size < 64                            ? size * 4 / 3
+                                                    : 2 * size;
+    }
+    outcome.coverage.by_engine["profile"] = outcome.coverage.cases;
+    fit_growth(*outcome.profile);
+    trial.note("Answers were not compared; `refute check` does that.");
+  });
+}
+
+}  // namespace refute

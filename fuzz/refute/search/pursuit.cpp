@@ -1,0 +1,365 @@
+#include "refute/search/pursuit.hpp"
+
+#include <algorithm>
+
+#include "refute/search/checker.hpp"
+#include "refute/search/outside_generator.hpp"
+#include "refute/search/shrink/shrinker.hpp"
+#include "refute/support/interrupt.hpp"
+#include "refute/support/text.hpp"
+
+namespace refute {
+namespace {
+
+constexpr int flaky_runs = 30;
+constexpr std::int64_t small_scalars = 300;
+
+bool breaks_limit(Tag tag) {
+  return tag == Tag::Timeout || tag == Tag::Memory || tag == Tag::Output;
+}
+
+bool breaks_limit(const Evidence& evidence) {
+  return evidence.fault == Fault::Timeout || evidence.fault == Fault::Memory ||
+         evidence.detail.starts_with("over the output limit");
+}
+
+/// Under the short limits of shrinking, which limit a runaway meets first is chance.
+bool shows_fault(const Suspect& suspect, const Evidence& evidence) {
+  if (evidence.fault == Fault::Flaky) return !breaks_limit(suspect.tag);
+  if (evidence.fault == Fault::WrongAnswer) return suspect.tag == Tag::Answer;
+  if (!breaks_limit(evidence)) return suspect.tag == Tag::Crash;
+  return breaks_limit(suspect.tag) ||
+         (suspect.tag == Tag::Crash && evidence.fault != Fault::Timeout);
+}
+
+/// Two findings are one fault if they are of one kind and, for crashes, at one place.
+std::string signature_of(const Evidence& evidence) {
+  const std::string_view line = evidence.fault == Fault::Crash ? first_line(evidence.detail) : "";
+  return fmt::format("{} {}", name_of(evidence.fault), line.substr(0, line.find(": ")));
+}
+
+/// Bounds shrinking by the clock or, where a run must repeat exactly, by the work done.
+class ShrinkBudget {
+ public:
+  ShrinkBudget(const Settings& settings, double seconds)
+      : by_work_(settings.cases.has_value()), seconds_(seconds) {}
+
+  void charge(std::int64_t scalars, bool stalled) {
+    work_ += 200 + scalars + (stalled ? 600'000 : 0);
+  }
+  bool is_spent() const {
+    return interrupted() || (by_work_ ? work_ > 40'000'000 : now() - start_ > seconds_);
+  }
+
+ private:
+  bool by_work_;
+  double seconds_;
+  double start_ = now();
+  std::int64_t work_ = 0;
+};
+
+}  // namespace
+
+/// Whether repeats of one input differ among themselves, or from a fresh run.
+bool Pursuit::varies(const Value& input, const Way& way, const FreshRun* fresh) {
+  const bool cheap =
+      trial_.solver->isolation != Isolation::Fresh && trial_.solver->executable.launch().worker &&
+      bulk_of(input).scalars <= small_scalars && (fresh == nullptr || fresh->cpu_seconds < 0.2);
+  Batch repeats;
+  const std::string payload = trial_.payload(input);
+  for (int i = 0; i < (cheap ? 24 : 2); ++i) repeats.add(payload);
+  const Batch& replies = judge_.replies_to(repeats, way);
+  for (std::size_t i = 0; i < replies.size(); ++i) {
+    if (tag_of(replies[i]) != (fresh != nullptr ? fresh->tag : tag_of(replies[0]))) return true;
+    if (tag_of(replies[i]) == Tag::Answer &&
+        body_of(replies[i]) != (fresh != nullptr ? fresh->text : body_of(replies[0]))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/// A fresh run passed what the search did not. The solver is slow, or flaky, or something keeps
+/// state from case to case.
+std::optional<Evidence> Pursuit::clear(const Suspect& suspect, Hearing& hearing, Value& input) {
+  const auto& fresh = hearing.expectation();
+  if (suspect.tag == Tag::Answer && fresh.answer && suspect.expected != fresh.answer) {
+    changed_ways_ =
+        (fresh.authority == "oracle" ? trial_.oracle : trial_.reference)->isolate_further();
+    if (changed_ways_) return std::nullopt;
+  }
+  if (suspect.way.subject == Way::Subject::Sanitized) {
+    changed_ways_ = !breaks_limit(suspect.tag) && trial_.sanitized->isolate_further();
+    return std::nullopt;
+  }
+  const double seconds = hearing.last_run().cpu_seconds;
+  if (suspect.tag == Tag::Timeout &&
+      (suspect.way.at_scale ? seconds > trial_.limits.seconds / 2
+                            : trial_.solver_patience < trial_.limits.seconds)) {
+    changed_ways_ = !suspect.way.at_scale;
+    if (changed_ways_)
+      trial_.solver_patience =
+          std::min(trial_.limits.seconds, std::max(2 * trial_.solver_patience, 3 * seconds));
+    if (seconds > 0.1 || trial_.solver_patience < 1) return std::nullopt;
+  }
+  Way isolated = suspect.way;
+  isolated.isolation = Isolation::Isolated;
+  if (!breaks_limit(suspect.tag) &&
+      (trial_.solver->isolation != Isolation::Warm || varies(input, isolated, nullptr))) {
+    if (auto flaky = hearing.find_flakiness(flaky_runs)) return flaky;
+  }
+  if (trial_.checker && suspect.tag == Tag::Answer && hearing.last_run().text == suspect.actual) {
+    changed_ways_ = trial_.checker->isolate_further();
+  } else {
+    changed_ways_ = trial_.solver->isolate_further();
+  }
+  return std::nullopt;
+}
+
+std::optional<Evidence> Pursuit::first_hearing(const Suspect& suspect, Value& input,
+                                               bool provisional) {
+  changed_ways_ = false;
+  // A suspected endless loop pays the whole time limit once, after shrinking.
+  const double brief = std::max(1.0, 2 * trial_.solver_patience);
+  provisional_ = provisional && suspect.tag == Tag::Timeout && !suspect.way.at_scale &&
+                 brief < trial_.limits.seconds;
+  Hearing hearing(trial_, input, suspect.stored);
+  const bool sanitized =
+      suspect.way.subject == Way::Subject::Sanitized && suspect.tag == Tag::Crash;
+  std::optional<Evidence> evidence =
+      hearing.run(sanitized, provisional_ ? std::optional(brief) : std::nullopt);
+  provisional_ = provisional_ && evidence && evidence->fault == Fault::Timeout;
+  if (!evidence) return clear(suspect, hearing, input);
+  if (!provisional) hearing.locate(*evidence);
+  if (evidence->needs_sanitizers || breaks_limit(*evidence)) return evidence;
+  // Shrinking must see what a fresh process would.
+  Way plain = suspect.way;
+  plain.subject = Way::Subject::Solver;
+  if (evidence->fault == Fault::WrongAnswer && provisional &&
+      varies(input, plain, &hearing.last_run())) {
+    plain.isolation = Isolation::Isolated;
+    if (varies(input, plain, nullptr)) {
+      if (auto flaky = hearing.find_flakiness(flaky_runs)) return flaky;
+    }
+    trial_.solver->isolate_further();
+  }
+  return evidence;
+}
+
+Way Pursuit::shrinking_way(const Evidence& evidence, const Value& input) const {
+  Way way{evidence.needs_sanitizers ? Way::Subject::Sanitized : Way::Subject::Solver};
+  const std::int64_t scalars = bulk_of(input).scalars;
+  way.at_scale = scalars > small_scalars;
+  if (!breaks_limit(evidence)) return way;
+  // Reading the input takes time too, and must not look like a hang.
+  const double seconds =
+      trial_.solver->executable.launch().hang_seconds + 1e-6 * static_cast<double>(scalars);
+  way.limits = Limits{std::min(seconds, trial_.limits.seconds), trial_.limits.bytes};
+  if (evidence.fault == Fault::Memory && way.at_scale) way.limits->seconds = trial_.limits.seconds;
+  return way;
+}
+
+/// Gives the input as found and each improvement, as far as there is room to keep them.
+std::vector<Value> Pursuit::shrink(Finding& finding, std::int64_t effort) {
+  const Domain& domain = trial_.domain();
+  const Evidence& evidence = finding.evidence;
+  const bool slow = breaks_limit(evidence);
+  ShrinkBudget budget(trial_.settings, slow ? 4 : 8);
+  Context context = domain.new_context(trial_.settings.seed);
+  Cases cases(domain);
+  std::vector<Value> trail;
+  std::int64_t kept_scalars = 0;
+  double last_saved = now();
+
+  ShrinkHooks hooks;
+  const int repeats = evidence.fault == Fault::Flaky ? 8 : 1;
+  hooks.first_failing = [&](std::span<Value> inputs) -> std::optional<std::size_t> {
+    cases.clear();
+    for (Value& input : inputs) {
+      for (int i = 0; i < repeats; ++i)
+        budget.charge(cases.add(input, context).bulk.scalars, false);
+    }
+    const Way way = shrinking_way(evidence, inputs[0]);
+    for (std::size_t from = 0; from < cases.size() && !budget.is_spent();) {
+      const auto suspect = judge_.examine(cases, way, from);
+      if (!suspect) break;
+      budget.charge(0, breaks_limit(suspect->tag));
+      if (shows_fault(*suspect, evidence)) return suspect->index / repeats;
+      from = suspect->index + 1;
+    }
+    return std::nullopt;
+  };
+  const double search_until = now() + 0.5;
+  hooks.out_of_budget = [&] { return budget.is_spent(); };
+  hooks.out_of_search_time = [&] { return !trial_.settings.cases && now() > search_until; };
+  hooks.improved = [&](const Value& input, std::string_view pass) {
+    const std::int64_t scalars = bulk_of(input).scalars;
+    finding.steps.push_back({std::string(pass), scalars, abbreviate(domain.json(input), 200)});
+    if (kept_scalars > 1'000'000) {
+      kept_scalars -= bulk_of(trail.back()).scalars;
+      trail.pop_back();
+    }
+    kept_scalars += scalars;
+    trail.push_back(input);
+    if (now() - last_saved > 1 && !slow) {
+      save_unfinished(input, {evidence.fault});
+      last_saved = now();
+    }
+  };
+  if (trial_.generator)
+    hooks.generate = [&](Value& input, std::int64_t size) {
+      return draw_input(trial_, input, context, {size});
+    };
+  hooks.afresh = slow               ? 100
+                 : trial_.generator ? 200
+                                    : std::clamp<std::int64_t>(20 * effort, 1000, 40'000);
+
+  Shrinker shrinker(domain, finding.input, hooks, trial_.settings.seed);
+  finding.steps = {
+      {"found", shrinker.complexity().scalars, abbreviate(domain.json(finding.input), 200)}};
+  try {
+    shrinker.run();
+  } catch (const Interrupted&) {
+    finding.shrink_note = "interrupted";
+  }
+  finding.shrink_runs = shrinker.runs();
+  if (shrinker.ran_out()) finding.shrink_note = "Shrinking stopped at its budget.";
+  if (!shrinker.ruled_out.empty())
+    finding.shrink_note = fmt::format("No simpler one among {}.", shrinker.ruled_out);
+  return trail;
+}
+
+std::optional<Evidence> Pursuit::last_hearing(Value& input, const Evidence& first,
+                                              const StoredCase* stored) {
+  Hearing hearing(trial_, input, stored);
+  std::optional<Evidence> evidence = first.fault == Fault::Flaky
+                                         ? hearing.find_flakiness(flaky_runs)
+                                         : hearing.run(first.needs_sanitizers);
+  if (!evidence || (evidence->fault != first.fault &&
+                    !(breaks_limit(*evidence) && breaks_limit(first)) && !first.needs_sanitizers)) {
+    return std::nullopt;
+  }
+  hearing.locate(*evidence);
+  return evidence;
+}
+
+/// Moves the finding to the simplest input on the trail that fresh runs confirm. The last nearly
+/// always does; where short limits have led to an input that is only slow, bisection goes back.
+bool Pursuit::settle(Finding& finding, std::vector<Value> trail, const StoredCase* stored) {
+  const Evidence first = finding.evidence;
+  const std::size_t steps = trail.size();
+  std::size_t confirmed = 0;
+  ShrinkBudget budget(trial_.settings, std::max(4.0, trial_.limits.seconds / 2));
+  for (std::size_t refuted = steps + 1, next = steps; next > confirmed;
+       next = (confirmed + refuted) / 2) {
+    if (auto evidence = last_hearing(trail[next - 1], first, nullptr)) {
+      finding.input = std::move(trail[next - 1]);
+      finding.evidence = std::move(*evidence);
+      confirmed = next;
+      budget.charge(20'000'000, true);
+    } else {
+      refuted = next;
+    }
+    if (budget.is_spent()) break;
+  }
+  if (confirmed < steps) {
+    finding.steps.resize(confirmed + 1);
+    finding.shrink_note = breaks_limit(first)
+                              ? "Smaller inputs that were tried stay within the limit."
+                              : "Smaller inputs failed in the search, but not in a fresh process.";
+  }
+  if (confirmed > 0) return true;
+  if (!provisional_) {
+    if (first.fault == Fault::Crash)
+      Hearing(trial_, finding.input, stored).locate(finding.evidence);
+    return true;
+  }
+  auto evidence = last_hearing(finding.input, first, stored);
+  if (evidence) finding.evidence = std::move(*evidence);
+  return evidence.has_value();
+}
+
+CaseNotes Pursuit::notes_on(const Evidence& evidence) const {
+  const bool brief = evidence.actual && evidence.actual->size() <= 10'000;
+  return {evidence.expected, "", display(trial_.solver->executable.file().path),
+          std::string(name_of(evidence.fault)), brief ? evidence.actual : std::nullopt};
+}
+
+void Pursuit::save_unfinished(const Value& input, const Evidence& evidence) {
+  try {
+    if (trial_.settings.save) regressions_.save_unfinished(input, notes_on(evidence));
+  } catch (const Error&) {
+    return;  // The last save meets the same trouble, and reports it.
+  }
+}
+
+void Pursuit::save(Finding& finding) {
+  Context context = trial_.domain().new_context(0);
+  finding.scalars = complexity_of(trial_.domain(), finding.input, context).scalars;
+  try {
+    if (trial_.settings.save)
+      finding.saved = display(regressions_.save(finding.input, notes_on(finding.evidence)));
+  } catch (const std::runtime_error& error) {
+    finding.save_error = error.what();
+  }
+}
+
+std::optional<Finding> Pursuit::confirm(const Suspect& suspect, std::string origin) {
+  Context context = trial_.domain().new_context(0);
+  Value input = trial_.domain().read_json(suspect.input, context);
+  auto evidence = first_hearing(suspect, input, false);
+  if (!evidence) return std::nullopt;
+  const std::int64_t scalars = complexity_of(trial_.domain(), input, context).scalars;
+  return Finding{std::move(input), std::move(*evidence), std::move(origin), scalars};
+}
+
+std::optional<Finding> Pursuit::pursue(const Suspect& suspect, std::string origin,
+                                       std::int64_t effort) {
+  changed_ways_ = false;
+  // Another wrong answer or timeout would only be the fault that is known already.
+  if ((suspect.tag == Tag::Answer && reported_.contains("wrong_answer ")) ||
+      (suspect.tag == Tag::Timeout && reported_.contains("timeout ")) ||
+      (suspect.tag == Tag::Crash &&
+       reported_.contains(signature_of({Fault::Crash, {}, {}, {}, suspect.actual})) &&
+       !suspect.actual.starts_with("SIG"))) {
+    return std::nullopt;
+  }
+  Context context = trial_.domain().new_context(0);
+  Finding finding{trial_.domain().read_json(suspect.input, context), {}, std::move(origin)};
+  const auto evidence = first_hearing(suspect, finding.input, true);
+  if (!evidence) return std::nullopt;
+  finding.evidence = *evidence;
+  if (!reported_.empty() && evidence->fault == Fault::Crash)
+    Hearing(trial_, finding.input).locate(finding.evidence);
+  if (reported_.contains(signature_of(finding.evidence))) return std::nullopt;
+  save_unfinished(finding.input, finding.evidence);
+
+  std::vector<Value> trail = shrink(finding, effort);
+  try {
+    // A first Ctrl-C ends shrinking, and the best so far is still confirmed if that is quick.
+    const DeferInterrupt deferred(breaks_limit(*evidence) ? 0 : 3);
+    if (!settle(finding, trail, suspect.stored)) {
+      regressions_.drop_unfinished();
+      trial_.solver_patience = trial_.limits.seconds;
+      changed_ways_ = true;
+      return std::nullopt;
+    }
+  } catch (const Interrupted&) {
+    if (!trail.empty())
+      finding = {trail.back(),  {evidence->fault},  finding.origin, 0,
+                 finding.steps, finding.shrink_runs};
+    finding.evidence.detail = "not confirmed in a fresh process";
+  }
+  if (interrupted()) finding.shrink_note = "Shrinking was interrupted; this is the best so far.";
+  reported_.insert(signature_of(*evidence));
+  const bool is_new = reported_.insert(signature_of(finding.evidence)).second ||
+                      signature_of(finding.evidence) == signature_of(*evidence);
+  if (!is_new) {
+    regressions_.drop_unfinished();
+    return std::nullopt;
+  }
+  save(finding);
+  return finding;
+}
+
+}  // namespace refute

@@ -1,0 +1,79 @@
+// Passes that leave a local minimum by searching for another way to fail.
+
+#include "refute/search/enumerator.hpp"
+#include "refute/search/shrink/shrinker.hpp"
+
+namespace refute {
+namespace {
+
+constexpr std::int64_t max_searched_scalars = 300;
+
+/// Runs up to `runs` promising inputs from up to `draws` calls of `draw`, in growing batches.
+/// Gives false where it stopped before it had run all that it drew.
+template <class Draw>
+bool search(Shrinker& shrinker, std::int64_t runs, std::int64_t draws, Draw draw) {
+  std::vector<Value> batch;
+  Value candidate;
+  for (std::size_t size = 4; runs > 0 && draws > 0; size = std::min<std::size_t>(2 * size, 256)) {
+    for (batch.clear(); batch.size() < size && draws > 0; --draws) {
+      if (draw(candidate) && shrinker.is_promising(candidate))
+        batch.push_back(std::move(candidate));
+    }
+    runs -= std::ssize(batch);
+    if (shrinker.should_stop() || shrinker.try_all(batch)) return false;
+    if (shrinker.hooks.out_of_search_time()) break;
+  }
+  return true;
+}
+
+/// The best input with one position gone, in every way.
+std::vector<Value> shortened(Shrinker& shrinker) {
+  std::vector<Value> all;
+  for (const Axis axis : axes_of(shrinker.sites())) {
+    for (std::int64_t position = 0;
+         position < size_of_axis(shrinker.sites()[axis.site]) && all.size() < 200; ++position) {
+      auto input = shrinker.edited([&](Shrinker::Sites& sites) {
+        remove_positions(sites, axis.site, position, 1, true);
+        return true;
+      });
+      if (input && *input != shrinker.best()) all.push_back(std::move(*input));
+    }
+  }
+  return all;
+}
+
+}  // namespace
+
+void search_afresh(Shrinker& shrinker) {
+  if (shrinker.complexity().scalars > max_searched_scalars) return;
+  const Domain& domain = shrinker.domain;
+  Context& context = shrinker.context;
+  Random& random = context.random;
+  const std::vector<Value> smaller = shortened(shrinker);
+  const Bulk bulk = bulk_of(shrinker.best());
+  search(shrinker, shrinker.hooks.afresh, 3 * shrinker.hooks.afresh, [&](Value& input) {
+    if (random.percent(45)) {
+      const std::int64_t size = std::max<std::int64_t>(bulk.longest + random.in({-2, 1}), 1);
+      return shrinker.hooks.generate ? shrinker.hooks.generate(input, size)
+                                     : domain.generate(input, context, {size});
+    }
+    input = smaller.empty() || random.percent(20) ? shrinker.best() : random.pick(smaller);
+    bool valid = domain.mutate(input, context);
+    while (valid && random.percent(60)) valid = domain.mutate(input, context);
+    return valid;
+  });
+}
+
+void enumerate_simpler(Shrinker& shrinker) {
+  if (shrinker.complexity().scalars > max_searched_scalars || shrinker.hooks.afresh == 0) return;
+  Enumerator enumerator(shrinker.domain, shrinker.complexity().scalars);
+  const bool all_ran =
+      search(shrinker, shrinker.hooks.afresh, 4 * shrinker.hooks.afresh, [&](Value& input) {
+        const Value* next = enumerator.step();
+        if (next != nullptr) input = *next;
+        return next != nullptr;
+      });
+  if (all_ran) shrinker.ruled_out = enumerator.covered();
+}
+
+}  // namespace refute

@@ -1,0 +1,110 @@
+#include "refute/search/target/mutator.hpp"
+
+#include "refute/support/json_text.hpp"
+#include "refute/support/text.hpp"
+
+extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t max_size);
+
+namespace refute {
+namespace {
+
+/// Without `oracle when`, mutants stay this small, so that a naive oracle keeps up.
+constexpr std::size_t max_unbounded_bytes = 256;
+
+/// libFuzzer's own mutations include the operands of comparisons that the solver made.
+template <class Integer>
+std::int64_t mutate_bytes(Integer number) {
+  LLVMFuzzerMutate(reinterpret_cast<std::uint8_t*>(&number), sizeof number, sizeof number);
+  return number;
+}
+
+std::int64_t suggest_number(std::int64_t number) {
+  static bool wide = false;
+  wide = !wide;
+  return wide || number != static_cast<std::int32_t>(number)
+             ? mutate_bytes(number)
+             : mutate_bytes(static_cast<std::int32_t>(number));
+}
+
+}  // namespace
+
+Mutator::Mutator(const Domain& domain, Needles literals)
+    : domain_(domain), literals_(std::move(literals)), context_(domain.new_context(0)) {
+  context_.literals = &literals_;
+  context_.suggest = suggest_number;
+}
+
+const Value* Mutator::parse(std::string_view bytes) {
+  if (bytes.size() < 2) return nullptr;
+  Parsed& entry = parsed_[hash_of(bytes) % parsed_.size()];
+  if (entry.bytes == bytes) return &entry.input;
+  try {
+    // A regression case holds its input among other things.
+    const auto members =
+        trim(bytes).starts_with('{') ? json_members(bytes) : std::map<std::string, std::string>();
+    entry.input = domain_.read_json(
+        members.contains("format") && members.contains("input") ? members.at("input") : bytes,
+        context_);
+  } catch (const Error&) {
+    return nullptr;
+  }
+  entry.bytes = bytes;
+  return &entry.input;
+}
+
+bool Mutator::load(std::string_view bytes) {
+  if (!json_.empty() && bytes == json_) return true;
+  const Value* parsed = parse(bytes);
+  if (parsed == nullptr) return false;
+  input_ = *parsed;
+  adopt(SIZE_MAX);
+  return true;
+}
+
+/// Gives whether the input is one that mutation should produce.
+bool Mutator::adopt(std::size_t max_bytes) {
+  json_.clear();
+  domain_.write_json(input_, json_);
+  affordable_ = domain_.oracle_affords(input_, context_);
+  return affordable_ && json_.size() <= max_bytes;
+}
+
+bool Mutator::generate(std::size_t max_bytes) {
+  Plan plan = Plan::small(context_.random);
+  for (int attempt = 0; attempt < 8;
+       ++attempt, plan.size = std::max<std::int64_t>(plan.size / 2, 1)) {
+    if (!domain_.generate(input_, context_, plan)) continue;
+    // In the end, an input beyond the oracle is still good for finding crashes.
+    if (adopt(max_bytes) || (attempt > 4 && json_.size() <= max_bytes)) return true;
+  }
+  json_.clear();
+  return false;
+}
+
+bool Mutator::mutate(std::string_view bytes, std::size_t max_bytes, unsigned seed) {
+  context_.random = Random(seed);
+  // A wrong answer needs no new coverage, so some inputs are new ones.
+  if (!context_.random.percent(12)) {
+    const Value* parent = !json_.empty() && bytes == json_ ? &input_ : parse(bytes);
+    if (parent != nullptr) input_ = *parent;
+    const std::size_t most =
+        domain_.spec().oracle_when ? max_bytes : std::max(bytes.size(), max_unbounded_bytes);
+    if (parent != nullptr && domain_.mutate(input_, context_) && adopt(std::min(most, max_bytes)))
+      return true;
+  }
+  return generate(max_bytes);
+}
+
+bool Mutator::cross(std::string_view first, std::string_view second, std::size_t max_bytes,
+                    unsigned seed) {
+  context_.random = Random(seed, 1);
+  // libFuzzer asks for a crossover half of the time, which is more than it is worth.
+  if (!context_.random.percent(25) || !load(first)) return mutate(first, max_bytes, seed);
+  const Value* other = parse(second);
+  const std::size_t most =
+      domain_.spec().oracle_when ? max_bytes : std::min(max_bytes, max_unbounded_bytes);
+  return (other != nullptr && domain_.cross(input_, *other, context_) && adopt(most)) ||
+         generate(max_bytes);
+}
+
+}  // namespace refute

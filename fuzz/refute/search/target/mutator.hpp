@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+
+#include "refute/inputs/domain.hpp"
+
+namespace refute {
+
+/// Keeps libFuzzer's bytes a valid input. It remembers what it wrote and read, so that the usual
+/// run parses and validates nothing.
+class Mutator {
+ public:
+  Mutator(const Domain& domain, Needles literals);
+
+  /// Makes `bytes` the current input. Gives false if they are not a valid one.
+  bool load(std::string_view bytes);
+  Value& input() { return input_; }
+  /// The current input as compact JSON.
+  const std::string& json() const { return json_; }
+  bool oracle_affords() const { return affordable_; }
+
+  /// Each makes a new current input of at most `max_bytes`, or gives false.
+  bool mutate(std::string_view bytes, std::size_t max_bytes, unsigned seed);
+  bool cross(std::string_view first, std::string_view second, std::size_t max_bytes, unsigned seed);
+
+ private:
+  struct Parsed {
+    std::string bytes;
+    Value input;
+  };
+
+  const Value* parse(std::string_view bytes);
+  bool adopt(std::size_t max_bytes);
+  bool generate(std::size_t max_bytes);
+
+  const Domain& domain_;
+  Needles literals_;
+  Context context_;
+  Value input_;
+  std::string json_;
+  bool affordable_ = false;
+  std::array<Parsed, 2048> parsed_;
+};
+
+}  // namespace refute

@@ -1,0 +1,249 @@
+#include "refute/spec/parser.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "refute/support/text.hpp"
+
+namespace refute {
+namespace {
+
+using Form = Expression::Kind;
+
+template <class... Operands>
+std::vector<Expression> operands_of(Operands... operands) {
+  std::vector<Expression> all;
+  (all.push_back(std::move(operands)), ...);
+  return all;
+}
+
+std::size_t count_nodes(const Expression& expression) {
+  std::size_t count = 1;
+  for (const Expression& operand : expression.operands) count += count_nodes(operand);
+  return count;
+}
+
+}  // namespace
+
+/// Counts the levels that one parsing function adds to the tree.
+class Parser::Nested {
+ public:
+  explicit Nested(Parser& parser) : parser_(parser), depth_(parser.depth_) {}
+  Nested(const Nested&) = delete;
+  ~Nested() { parser_.depth_ = depth_; }
+
+  void deeper() {
+    if (++parser_.depth_ <= max_nesting) return;
+    parser_.source_.refuse(parser_.token_.span,
+                           fmt::format("this nests over the limit of {} levels", max_nesting));
+  }
+
+ private:
+  Parser& parser_;
+  int depth_;
+};
+
+Parser::Parser(const Source& source, std::string_view code, Span statement)
+    : source_(source),
+      code_(code),
+      end_(statement.end),
+      token_(next_token(source, code, statement.begin, statement.end)),
+      taken_end_(statement.begin) {}
+
+bool Parser::second_is(std::string_view symbol) const {
+  const Token second = next_token(source_, code_, token_.span.end, end_);
+  return second.kind != Token::Kind::Text && lowercase(second.text) == symbol;
+}
+
+Token Parser::take() {
+  taken_end_ = token_.span.end;
+  return std::exchange(token_, next_token(source_, code_, taken_end_, end_));
+}
+
+bool Parser::sees(std::string_view text) const {
+  return token_.kind != Token::Kind::Text && lowercase(token_.text) == text;
+}
+
+bool Parser::accept(std::string_view text) {
+  if (!sees(text)) return false;
+  take();
+  return true;
+}
+
+void Parser::expect(std::string_view text) {
+  if (!accept(text)) expected(fmt::format("`{}`", text));
+}
+
+Token Parser::expect(Token::Kind kind, std::string_view what) {
+  if (token_.kind != kind) expected(what);
+  return take();
+}
+
+void Parser::expected(std::string_view what) const {
+  const std::string found = token_.kind == Token::Kind::End
+                                ? "the line ends"
+                                : fmt::format("found `{}`", source_.quote(token_.span));
+  source_.refuse(token_.span, fmt::format("expected {}, but {}", what, found));
+}
+
+Expression Parser::node(Form kind, std::string text, std::size_t begin,
+                        std::vector<Expression> operands) const {
+  return {kind, {begin, taken_end_}, std::move(text), {}, std::move(operands), false};
+}
+
+Expression Parser::field() {
+  const Token name = expect(Token::Kind::Name, "a field's name");
+  expect(":");
+  return node(Form::Field, name.text, name.span.begin, operands_of(expression()));
+}
+
+Expression Parser::chain(std::initializer_list<std::string_view> operators,
+                         Expression (Parser::*operand)()) {
+  Nested nested(*this);
+  const std::size_t begin = token_.span.begin;
+  Expression left = (this->*operand)();
+  while (std::any_of(operators.begin(), operators.end(), [&](auto text) { return sees(text); })) {
+    nested.deeper();
+    const std::string name = lowercase(take().text);
+    Expression right = (this->*operand)();
+    left = node(Form::Operator, name, begin, operands_of(std::move(left), std::move(right)));
+  }
+  return left;
+}
+
+Expression Parser::expression() {
+  Nested nested(*this);
+  nested.deeper();
+  return chain({".."}, &Parser::disjunction);
+}
+
+Expression Parser::disjunction() { return chain({"or"}, &Parser::conjunction); }
+Expression Parser::conjunction() { return chain({"and"}, &Parser::negation); }
+Expression Parser::sum() { return chain({"+", "-"}, &Parser::product); }
+Expression Parser::product() { return chain({"*", "/", "%"}, &Parser::signed_power); }
+
+Expression Parser::negation() {
+  const std::size_t begin = token_.span.begin;
+  if (!accept("not")) return comparison();
+  Nested nested(*this);
+  nested.deeper();
+  return node(Form::Operator, "not", begin, operands_of(negation()));
+}
+
+/// `a < b <= c` becomes `a < b and b <= c`.
+Expression Parser::comparison() {
+  const auto compares = [&] {
+    return sees("<") || sees("<=") || sees(">") || sees(">=") || sees("==") || sees("!=");
+  };
+  Nested nested(*this);
+  const std::size_t begin = token_.span.begin;
+  Expression left = sum();
+  if (!compares()) return left;
+  Expression all;
+  for (bool first = true; compares(); first = false) {
+    nested.deeper();
+    const std::string name = take().text;
+    Expression right = sum();
+    Expression middle;
+    if (compares()) {
+      // Each level of chains within chains doubles the tree.
+      if (count_nodes(right) > 1000) source_.refuse(right.span, "this chain is too long");
+      middle = right;
+    }
+    Expression link =
+        node(Form::Operator, name, begin, operands_of(std::move(left), std::move(right)));
+    all = first ? std::move(link)
+                : node(Form::Operator, "and", begin, operands_of(std::move(all), std::move(link)));
+    left = std::move(middle);
+  }
+  return all;
+}
+
+Expression Parser::signed_power() {
+  Nested nested(*this);
+  const std::size_t begin = token_.span.begin;
+  if (sees("-") || sees("+")) {
+    nested.deeper();
+    if (take().text == "+") return signed_power();
+    return node(Form::Operator, "-", begin, operands_of(signed_power()));
+  }
+  Expression base = postfix();
+  if (!accept("^")) return base;
+  nested.deeper();
+  Expression exponent = signed_power();
+  return node(Form::Operator, "^", begin, operands_of(std::move(base), std::move(exponent)));
+}
+
+Expression Parser::postfix() {
+  Nested nested(*this);
+  const std::size_t begin = token_.span.begin;
+  Expression value = primary();
+  for (;; nested.deeper()) {
+    if (accept("[")) {
+      Expression index = expression();
+      expect("]");
+      value = node(Form::Index, "", begin, operands_of(std::move(value), std::move(index)));
+    } else if (accept(".")) {
+      const Token name = expect(Token::Kind::Name, "a field's name");
+      value = node(Form::Member, name.text, begin, operands_of(std::move(value)));
+    } else {
+      return value;
+    }
+  }
+}
+
+Expression Parser::primary() {
+  if (accept("(")) {
+    Expression inner = expression();
+    expect(")");
+    return inner;
+  }
+  if (token_.kind == Token::Kind::Symbol || token_.kind == Token::Kind::End) expected("a value");
+  const Token token = take();
+  if (token.kind == Token::Kind::Text) return node(Form::Text, token.text, token.span.begin, {});
+  if (token.kind == Token::Kind::Name) {
+    return accept("(") ? call(token) : node(Form::Name, token.text, token.span.begin, {});
+  }
+  const auto number = parse_decimal(token.text);
+  if (!number) {
+    source_.refuse(token.span,
+                   fmt::format("`{}` is not a number below 10^37 with at most {} decimals",
+                               source_.quote(token.span), max_decimals));
+  }
+  Expression literal = node(Form::Number, token.text, token.span.begin, {});
+  literal.number = *number;
+  return literal;
+}
+
+Expression Parser::call(const Token& name) {
+  std::vector<Expression> arguments;
+  for (bool starts_line = false; !accept(")");) {
+    arguments.push_back(argument());
+    arguments.back().starts_line = starts_line;
+    starts_line = accept(";");
+    if (!starts_line && !accept(",") && !sees(")") && !sees("if")) expected("`,` or `)`");
+  }
+  return node(Form::Call, lowercase(name.text), name.span.begin, std::move(arguments));
+}
+
+Expression Parser::argument() {
+  const std::size_t begin = token_.span.begin;
+  if (token_.kind == Token::Kind::Name) {
+    if (second_is(":")) return field();
+    if (accept("if")) return node(Form::If, "", begin, operands_of(expression()));
+    if (second_is("=") || second_is("by")) {
+      const std::string name = lowercase(take().text);
+      const Form kind = take().text == "=" ? Form::Keyword : Form::By;
+      return node(kind, name, begin, operands_of(expression()));
+    }
+  }
+  Expression value = expression();
+  if (!accept("for")) return value;
+  const Token name = expect(Token::Kind::Name, "a name");
+  expect("in");
+  Expression sequence = expression();
+  return node(Form::For, name.text, begin, operands_of(std::move(value), std::move(sequence)));
+}
+
+}  // namespace refute

@@ -1,0 +1,183 @@
+#include "refute/spec/spec.hpp"
+
+#include <map>
+#include <set>
+
+#include "refute/spec/parser.hpp"
+#include "refute/support/error.hpp"
+#include "refute/support/text.hpp"
+
+namespace refute {
+namespace {
+
+constexpr std::size_t max_statements = 1000;
+
+class StatementReader {
+ public:
+  explicit StatementReader(Spec& spec) : spec_(spec), statements_(split_statements(spec.source)) {}
+
+  void read_all() {
+    if (statements_.spans.size() > max_statements) {
+      spec_.source.refuse(statements_.spans[max_statements],
+                          fmt::format("a spec has at most {} statements", max_statements));
+    }
+    for (const Span span : statements_.spans) {
+      Parser parser(spec_.source, statements_.code, span);
+      if (read(parser, span)) parser.expect(Token::Kind::End, "the end of the line");
+    }
+    if (spec_.returns && !seen_.contains("compare")) {
+      const bool real = spec_.returns->scalar == ReturnType::Scalar::Real;
+      spec_.comparison.mode = real ? Comparison::Mode::Within : Comparison::Mode::Exact;
+    }
+  }
+
+ private:
+  /// Returns false where the statement's rest was taken as raw text.
+  bool read(Parser& parser, Span span) {
+    if (parser.second_is(":")) {
+      fields(parser, false);
+    } else if (parser.accept("let")) {
+      fields(parser, true);
+    } else if (parser.accept("where")) {
+      spec_.conditions.push_back(parser.expression());
+    } else if (once(parser, "returns")) {
+      spec_.returns = return_type(parser);
+    } else if (once(parser, "entry")) {
+      spec_.entry = parser.expect(Token::Kind::Name, "a function's name").text;
+    } else if (once(parser, "oracle")) {
+      parser.expect("when");
+      spec_.oracle_when = parser.expression();
+    } else if (once(parser, "compare")) {
+      comparison(parser);
+    } else if (once(parser, "validator")) {
+      spec_.validator = file_name(parser);
+    } else if (once(parser, "generator")) {
+      spec_.generator = file_name(parser);
+    } else if (parser.accept("example")) {
+      example({parser.peek().span.begin, span.end});
+      return false;
+    } else if (parser.accept("limit")) {
+      limit(parser, span.end);
+      return false;
+    } else {
+      parser.expected(
+          "`NAME: SHAPE` or one of let, where, returns, entry, oracle when, example, compare, "
+          "limit, validator, generator");
+    }
+    return true;
+  }
+
+  bool once(Parser& parser, const std::string& word) {
+    const Span span = parser.peek().span;
+    if (!parser.accept(word)) return false;
+    if (!seen_.insert(word).second) {
+      spec_.source.refuse(span, fmt::format("`{}` is given twice; keep one", word));
+    }
+    return true;
+  }
+
+  void fields(Parser& parser, bool hidden) {
+    bool starts_line = true;
+    do {
+      spec_.fields.push_back({parser.field(), hidden});
+      spec_.fields.back().field.starts_line = std::exchange(starts_line, false);
+    } while (parser.accept(",") && parser.peek().kind != Token::Kind::End);
+  }
+
+  static ReturnType return_type(Parser& parser) {
+    using Scalar = ReturnType::Scalar;
+    static const std::map<std::string, Scalar> scalars = {{"int", Scalar::Int},
+                                                          {"real", Scalar::Real},
+                                                          {"bool", Scalar::Bool},
+                                                          {"string", Scalar::String}};
+    ReturnType type;
+    for (; type.depth < max_nesting && parser.accept("list"); ++type.depth) parser.expect("(");
+    const auto scalar = scalars.find(lowercase(parser.peek().text));
+    if (scalar == scalars.end()) parser.expected("int, real, bool, string or list(TYPE)");
+    parser.take();
+    type.scalar = scalar->second;
+    for (int i = 0; i < type.depth; ++i) parser.expect(")");
+    return type;
+  }
+
+  static std::string file_name(Parser& parser) {
+    return parser.expect(Token::Kind::Text, "a file name in quotes").text;
+  }
+
+  void comparison(Parser& parser) {
+    using Mode = Comparison::Mode;
+    Comparison& comparison = spec_.comparison;
+    if (parser.accept("tokens")) {
+      comparison.mode = Mode::Tokens;
+    } else if (parser.accept("exact")) {
+      comparison.mode = Mode::Exact;
+    } else if (parser.accept("unordered")) {
+      comparison.mode = Mode::Unordered;
+    } else if (parser.accept("checker")) {
+      comparison.mode = Mode::Checker;
+      comparison.checker = file_name(parser);
+    } else if (parser.accept("within")) {
+      const auto number = parse_decimal(parser.peek().text);
+      if (!number) parser.expected("a tolerance such as 1e-6");
+      parser.take();
+      comparison.mode = Mode::Within;
+      comparison.tolerance = std::stod(to_string(*number));
+    } else {
+      parser.expected("tokens, exact, unordered, within TOLERANCE or checker \"FILE\"");
+    }
+  }
+
+  std::string code(std::size_t begin, std::size_t end) const {
+    return std::string(trim(std::string_view(statements_.code).substr(begin, end - begin)));
+  }
+
+  void example(Span span) {
+    for (std::size_t at = span.begin; at < span.end;) {
+      const Token token = next_token(spec_.source, statements_.code, at, span.end);
+      at = token.span.end;
+      if (statements_.code.compare(token.span.begin, 2, "->") == 0 && at + 1 < span.end) {
+        spec_.examples.push_back(
+            {span, code(span.begin, token.span.begin), code(at + 1, span.end)});
+        return;
+      }
+    }
+    spec_.source.refuse(span, "an example reads `example ARGS -> ANSWER`");
+  }
+
+  void limit(Parser& parser, std::size_t end) {
+    const bool time = once(parser, "time");
+    if (!time && !once(parser, "memory")) parser.expected("`time` or `memory`");
+    const Span span = {parser.peek().span.begin, end};
+    try {
+      if (time) {
+        spec_.limits.seconds = parse_duration(code(span.begin, end));
+      } else {
+        spec_.limits.bytes = parse_bytes(code(span.begin, end));
+      }
+    } catch (const Error& error) {
+      spec_.source.refuse(span, error.what());
+    }
+  }
+
+  Spec& spec_;
+  Statements statements_;
+  std::set<std::string> seen_;
+};
+
+}  // namespace
+
+std::string Spec::summary() const {
+  const std::string_view line = first_line(trim(source.text));
+  return std::string(line.starts_with('#') ? trim(line.substr(1)) : "");
+}
+
+Spec parse_spec(std::string text, std::string name) {
+  if (text.size() > max_spec_bytes) fail("{} is over the limit of 1 MB for a spec", name);
+  Spec spec;
+  spec.source.text = clean_text(std::move(text), name);
+  spec.source.name = std::move(name);
+  StatementReader(spec).read_all();
+  return spec;
+}
+
+}  // namespace refute

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "refute/spec/expression.hpp"
+
+namespace refute {
+
+constexpr std::size_t max_spec_bytes = std::size_t{1} << 20U;
+
+/// What a function returns: a scalar inside `depth` lists.
+struct ReturnType {
+  enum class Scalar { Int, Real, Bool, String };
+  Scalar scalar = Scalar::Int;
+  int depth = 0;
+};
+
+struct Comparison {
+  enum class Mode { Tokens, Exact, Unordered, Within, Checker };
+  Mode mode = Mode::Tokens;
+  double tolerance = 1e-6;
+  std::string checker;
+};
+
+struct Example {
+  Span span;
+  std::string input;
+  std::string answer;
+};
+
+/// What one case may use.
+struct Limits {
+  double seconds = 2;
+  std::uint64_t bytes = std::uint64_t{1} << 30U;
+};
+
+struct FieldStatement {
+  Expression field;
+  /// Declared with `let`, and so no argument.
+  bool hidden = false;
+};
+
+/// A parsed spec. File names are as written, relative to the spec.
+struct Spec {
+  Source source;
+  std::vector<FieldStatement> fields;
+  std::vector<Expression> conditions;
+  /// Absent for a program on stdin and stdout.
+  std::optional<ReturnType> returns;
+  std::optional<Expression> oracle_when;
+  std::vector<Example> examples;
+  Comparison comparison;
+  Limits limits;
+  std::string entry;
+  std::string validator;
+  std::string generator;
+
+  bool is_program() const { return !returns; }
+  /// The first line of the opening comment.
+  std::string summary() const;
+};
+
+/// Throws an Error that points at the mistake. `name` stands in messages.
+Spec parse_spec(std::string text, std::string name);
+
+}  // namespace refute

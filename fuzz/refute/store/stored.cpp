@@ -1,0 +1,113 @@
+#include "refute/store/stored.hpp"
+
+#include "refute/inputs/json.hpp"
+#include "refute/inputs/pasted.hpp"
+#include "refute/store/regressions.hpp"
+#include "refute/support/interrupt.hpp"
+#include "refute/support/json_text.hpp"
+#include "refute/support/text.hpp"
+
+namespace refute {
+namespace {
+
+StoredCase read_regression(const Problem& problem, std::string_view text, Context& context) {
+  auto members = json_members(text);
+  if (!members.contains("format"))
+    fail("it has no `format`; a regression case has `\"format\": 1`");
+  if (members["format"] != std::to_string(regression_format)) {
+    fail("its format is {}, and this refute reads format {}; upgrade refute", members["format"],
+         regression_format);
+  }
+  if (!members.contains("input")) fail("it has no `input`");
+  StoredCase stored{"", problem.domain->json(problem.domain->read_json(members["input"], context))};
+  stored.is_regression = true;
+  if (const auto expected = members.find("expected");
+      expected != members.end() && expected->second != "null") {
+    const bool output = problem.spec().is_program() && expected->second.starts_with('"');
+    stored.expected = output ? json_unquote(expected->second) : expected->second;
+  }
+  return stored;
+}
+
+}  // namespace
+
+void StoredCases::add_examples(const Problem& problem) {
+  const Spec& spec = problem.spec();
+  Context context = problem.domain->new_context(0);
+  for (const Example& example : spec.examples) {
+    try {
+      const Value input =
+          spec.is_program() && example.input.starts_with('"')
+              ? problem.domain->read_text(clean_text(json_unquote(example.input), "it"), context)
+              : read_pasted(*problem.domain, example.input, context);
+      const bool quoted = spec.is_program() && example.answer.starts_with('"');
+      cases.push_back({"the example at " + spec.source.place(example.span),
+                       problem.domain->json(input),
+                       quoted ? json_unquote(example.answer) : read_answer(spec, example.answer)});
+    } catch (const Error& error) {
+      spec.source.refuse(example.span, fmt::format("this example is not valid: {}", error.what()));
+    }
+  }
+}
+
+void StoredCases::add_file(const Problem& problem, const Path& file) {
+  check_interrupt();
+  try {
+    Context context = problem.domain->new_context(0);
+    const std::string text = read_text(file);
+    StoredCase stored =
+        trim(text).starts_with('{')
+            ? read_regression(problem, text, context)
+            : StoredCase{"", problem.domain->json(problem.domain->read_json(text, context))};
+    stored.origin = display(file);
+    cases.push_back(std::move(stored));
+  } catch (const Error& error) {
+    errors.push_back(fmt::format("{} cannot be used: {}", display(file), error.what()));
+  }
+}
+
+void StoredCases::add_folder(const Problem& problem, const Path& folder) {
+  for (const Path& file : files_in(folder)) {
+    if (file.extension() != ".md") add_file(problem, file);
+  }
+}
+
+StoredCases load_stored(const Problem& problem) {
+  StoredCases stored;
+  stored.add_examples(problem);
+  for (const Path& folder : problem.regression_folders) stored.add_folder(problem, folder);
+  for (const Path& folder : problem.corpus_folders) stored.add_folder(problem, folder);
+  return stored;
+}
+
+std::string read_answer(const Spec& spec, std::string_view text) {
+  if (spec.is_program()) return text.ends_with('\n') ? std::string(text) : std::string(text) + '\n';
+  const std::string json = is_json(text) ? std::string(text) : to_strict_json(trim(text));
+  const bool wants_text =
+      spec.returns->scalar == ReturnType::Scalar::String && spec.returns->depth == 0;
+  if (wants_text && !(is_json(json) && trim(json).starts_with('"'))) return json_quote(text);
+  if (!is_json(json)) fail("cannot read the answer `{}`; write it as JSON", abbreviate(text, 60));
+  return json_compact(json);
+}
+
+std::string answer_as_json(const Spec& spec, std::string_view answer) {
+  return !spec.is_program() && is_json(answer) ? std::string(answer) : json_quote(answer);
+}
+
+std::string input_as_object(const Domain& domain, const Value& input) {
+  JsonObject object;
+  const auto arguments = domain.arguments(input);
+  for (std::size_t i = 0; i < arguments.size(); ++i)
+    object.raw(domain.argument_names()[i], to_json(*arguments[i]));
+  return object.line();
+}
+
+std::optional<std::string> problem_named_in(const Path& file) {
+  try {
+    return json_unquote(json_members(read_text(file))["problem"]);
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace refute

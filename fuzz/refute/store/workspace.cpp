@@ -1,0 +1,121 @@
+#include "refute/store/workspace.hpp"
+
+#include <algorithm>
+
+#include "refute/support/text.hpp"
+
+namespace refute {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<std::string> problems_in(const Path& root) {
+  std::vector<std::string> names;
+  for (const Path& file : files_in(root / "fuzz/targets")) {
+    if (file.extension() == ".spec") names.push_back(file.stem());
+  }
+  return names;
+}
+
+/// Leaves out what lies beside solutions without being one.
+std::vector<Path> solutions_in(const Path& folder) {
+  std::vector<Path> files = files_in(folder);
+  std::erase_if(files, [](const Path& file) {
+    static const std::vector<std::string> sources = {".cpp", ".cc",  ".cxx", ".c++", ".py",
+                                                     ".js",  ".mjs", ".cjs", ".java"};
+    const bool executable =
+        (fs::status(file).permissions() & fs::perms::owner_exec) != fs::perms::none;
+    return std::find(sources.begin(), sources.end(), lowercase(file.extension().string())) ==
+               sources.end() &&
+           !(executable && (!file.has_extension() || file.extension() == ".sh"));
+  });
+  return files;
+}
+
+void add_folder(std::vector<Path>& folders, const Path& folder) {
+  if (std::find(folders.begin(), folders.end(), folder) == folders.end()) folders.push_back(folder);
+}
+
+}  // namespace
+
+Workspace::Workspace(const Path& start, Path catalog)
+    : root_(fs::canonical(start)), catalog_(std::move(catalog)) {
+  for (Path folder = root_;; folder = folder.parent_path()) {
+    std::error_code unreadable;
+    if (fs::is_directory(folder / "fuzz/targets", unreadable)) {
+      root_ = folder;
+      return;
+    }
+    if (folder == folder.root_path()) return;
+  }
+}
+
+std::vector<std::string> Workspace::own_problems() const { return problems_in(root_); }
+std::vector<std::string> Workspace::catalog_problems() const { return problems_in(catalog_); }
+
+std::vector<std::string> Workspace::default_problems() const {
+  std::vector<std::string> own = own_problems();
+  return own.empty() ? catalog_problems() : own;
+}
+
+std::optional<Path> Workspace::find_spec(const std::string& name_or_path) const {
+  std::error_code unusable;
+  if (lowercase(name_or_path).ends_with(".spec")) {
+    if (fs::is_regular_file(name_or_path, unusable)) return fs::canonical(name_or_path);
+    return std::nullopt;
+  }
+  for (const std::string& name : {name_or_path, lowercase(name_or_path)}) {
+    for (const Path& root : {root_, catalog_}) {
+      const Path spec = root / "fuzz/targets" / (name + ".spec");
+      if (name.find('/') == std::string::npos && fs::is_regular_file(spec, unusable)) {
+        return fs::canonical(spec.parent_path()) / spec.filename();
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+bool Workspace::has_problem(const std::string& name_or_path) const {
+  return find_spec(name_or_path).has_value();
+}
+
+Problem Workspace::load(const std::string& name_or_path) const {
+  const auto spec = find_spec(name_or_path);
+  if (!spec) {
+    fail(
+        "there is no problem or spec file `{}`; `refute list` shows the problems, and `refute new "
+        "NAME` starts one",
+        name_or_path);
+  }
+  Problem problem{
+      spec->stem(), *spec,
+      std::make_shared<Domain>(parse_spec(read_bytes(*spec, max_spec_bytes), display(*spec)))};
+  std::vector<Path> homes = {root_};
+  const Path targets = spec->parent_path();
+  if (targets.filename() == "targets" && targets.parent_path().filename() == "fuzz") {
+    const Path home = targets.parent_path().parent_path();
+    add_folder(homes, home);
+    for (const Path& file : solutions_in(home / "oracles")) {
+      if (file.stem() != problem.name) continue;
+      if (problem.oracle)
+        fail("{} and {} are both the oracle; keep one", display(*problem.oracle), display(file));
+      problem.oracle = file;
+    }
+    problem.solvers = solutions_in(home / "solvers" / problem.name);
+    problem.faulty_solvers = solutions_in(home / "solvers" / problem.name / "faulty");
+  }
+  for (const Path& home : homes) {
+    problem.regression_folders.push_back(home / "regressions" / problem.name);
+    problem.corpus_folders.push_back(home / "corpus" / problem.name);
+  }
+  problem.pending_corpus = root_ / ".refute/corpus" / problem.name;
+  return problem;
+}
+
+Path Workspace::ignored_folder() const {
+  Path folder = root_ / ".refute";
+  if (!fs::exists(folder / ".gitignore")) write_atomically(folder / ".gitignore", "*\n");
+  return folder;
+}
+
+}  // namespace refute

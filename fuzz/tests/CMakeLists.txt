@@ -1,0 +1,38 @@
+# `./run test` builds refute_tests and runs CTest. Files and problems are found by pattern, so adding
+# one edits nothing here.
+
+add_custom_target(refute_tests DEPENDS refute)
+
+find_package(GTest QUIET)
+if(GTest_FOUND)
+  add_executable(refute_unit_tests)
+  refute_configure(refute_unit_tests)
+  refute_add_sources(refute_unit_tests tests/unit/*.cpp)
+  target_compile_definitions(refute_unit_tests PRIVATE REFUTE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_link_libraries(refute_unit_tests PRIVATE refute_engine GTest::gtest_main)
+  add_dependencies(refute_tests refute_unit_tests)
+endif()
+# Without GoogleTest this fails, so that it cannot be skipped in silence.
+add_test(NAME unit COMMAND "${PROJECT_BINARY_DIR}/bin/refute_unit_tests" --gtest_brief=1)
+
+set(environment "REFUTE=$<TARGET_FILE:refute>" "REFUTE_CACHE=${PROJECT_BINARY_DIR}/cache"
+                "PYTHONDONTWRITEBYTECODE=1")
+
+file(GLOB specs CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/fuzz/targets/*.spec")
+foreach(spec IN LISTS specs)
+  get_filename_component(problem "${spec}" NAME_WE)
+  add_test(NAME replay/${problem} COMMAND refute replay ${problem}
+           WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+  set_tests_properties(replay/${problem} PROPERTIES ENVIRONMENT "${environment}")
+endforeach()
+
+find_program(REFUTE_PYTHON python3 PATHS /usr/bin NO_DEFAULT_PATH)
+find_program(REFUTE_PYTHON python3)
+file(GLOB scripts CONFIGURE_DEPENDS e2e/test_*.py)
+foreach(script IN LISTS scripts)
+  get_filename_component(name "${script}" NAME_WE)
+  string(REGEX REPLACE "^test_" "e2e/" name "${name}")
+  add_test(NAME ${name} COMMAND "${REFUTE_PYTHON}" -m pytest -q -p no:cacheprovider "${script}")
+  # The long ones start first, so that neither core idles at the end.
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" COST 100)
+endforeach()

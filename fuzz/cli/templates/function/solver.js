@@ -1,0 +1,13 @@
+// Counts the partners of each value among those before it.
+
+function solution(values, target) {
+  const seen = new Map();
+  let pairs = 0;
+  for (const value of values) {
+    pairs += seen.get(target - value) || 0;
+    seen.set(value, (seen.get(value) || 0) + 1);
+  }
+  return pairs;
+}
+
+module.exports = {solution};

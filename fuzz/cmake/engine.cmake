@@ -5,6 +5,7 @@ find_package(Boost 1.74 REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
 find_package(rapidcheck REQUIRED)
 find_package(Threads REQUIRED)
 
@@ -49,8 +50,10 @@ refute_add_sources(refute_inputs refute/support/*.cpp refute/spec/*.cpp refute/i
 add_library(refute_engine STATIC)
 refute_configure(refute_engine)
 refute_add_sources(refute_engine refute/run/*.cpp refute/run/languages/*.cpp refute/store/*.cpp
-                   refute/search/*.cpp refute/search/engines/*.cpp refute/search/shrink/*.cpp refute/report/*.cpp)
+                   refute/search/*.cpp refute/search/engines/*.cpp refute/search/shrink/*.cpp refute/report/*.cpp
+                   refute/report/html/*.cpp)
 target_link_libraries(refute_engine PUBLIC refute_inputs rapidcheck Threads::Threads)
+target_link_libraries(refute_engine PRIVATE pugixml::pugixml)
 
 # The body of each libFuzzer target.
 add_library(refute_target STATIC "${refute_code}/refute/run/answers.cpp"
@@ -70,6 +73,7 @@ set(refute_share "${PROJECT_BINARY_DIR}/share/refute")
 file(MAKE_DIRECTORY "${refute_share}/catalog/fuzz")
 file(CREATE_LINK "${refute_code}/refute/run/workers" "${refute_share}/workers" SYMBOLIC)
 file(CREATE_LINK "${refute_code}/cli/templates" "${refute_share}/templates" SYMBOLIC)
+file(CREATE_LINK "${refute_code}/refute/report/html/page.css" "${refute_share}/page.css" SYMBOLIC)
 foreach(part fuzz/targets oracles solvers regressions corpus)
   file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${part}" "${refute_share}/catalog/${part}" SYMBOLIC)
 endforeach()

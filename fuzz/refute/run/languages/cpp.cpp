@@ -16,7 +16,7 @@ namespace {
 using Flags = std::vector<std::string>;
 
 bool uses_clang(CppBuild build) {
-  return build == CppBuild::Sanitized || build == CppBuild::Guided;
+  return build == CppBuild::Sanitized || build == CppBuild::Guided || build == CppBuild::Covered;
 }
 
 Command compiler_for(CppBuild build) {
@@ -28,6 +28,11 @@ Command compiler_for(CppBuild build) {
   Command compiler = {{uses_clang(build) ? *find_clang() : require_program("g++", "g++"),
                        "-std=c++20", "-w", "-DONLINE_JUDGE"}};
   if (build == CppBuild::Optimized) return compiler.with({"-O2"});
+  if (build == CppBuild::Covered) {
+    // Relocation lets the counters live in a mapped file, which outlasts a crash.
+    return compiler.with({"-O1", "-fprofile-instr-generate", "-fcoverage-mapping", "-mllvm",
+                          "-runtime-counter-relocation", "-Wno-c++11-narrowing", "-Wno-register"});
+  }
   // The checks left out object to idioms that every judge accepts, such as `&v[0]` of an empty
   // vector. A null pointer that is really used still crashes.
   compiler = compiler.with({"-g1", "-fno-omit-frame-pointer", "-fsanitize=address,undefined",
@@ -195,6 +200,10 @@ std::uint64_t cpp_stack_bytes(Limits limits) {
 
 Launch prepare_cpp(const SolutionFile& solution) {
   return link_worker(solution, CppBuild::Optimized);
+}
+
+Launch prepare_covered(const SolutionFile& solution) {
+  return link_worker(solution, CppBuild::Covered);
 }
 
 std::optional<Launch> prepare_sanitized(const SolutionFile& solution) {

@@ -17,6 +17,8 @@ enum class CppBuild {
   Guided,
   /// With ASan and UBSan, for code that only g++ accepts or where there is no clang.
   SanitizedByGcc,
+  /// With clang's source-based coverage.
+  Covered,
 };
 
 /// A clang of version 16 or newer that has libFuzzer.
@@ -28,6 +30,9 @@ Path compile_cpp(const SolutionFile& solution, CppBuild build);
 
 /// The solution with sanitizers, or nothing where no compiler can build it so.
 std::optional<Launch> prepare_sanitized(const SolutionFile& solution);
+
+/// The solution with counters for llvm-cov. Throws an Error where clang cannot build it.
+Launch prepare_covered(const SolutionFile& solution);
 
 /// A judge-sized stack.
 std::uint64_t cpp_stack_bytes(Limits limits);

@@ -5,7 +5,9 @@ class Solution {
     long pairs = 0;
     for (int i = 0; i < values.length; i++) {
       for (int j = 0; j < i; j++) {
-        if (values[i] + values[j] == target) pairs++;
+        if (values[i] + values[j] == target) {
+          pairs++;
+        }
       }
     }
     return pairs;

@@ -1,4 +1,5 @@
 // Tries every pair. An oracle is slow and plainly right, and shares no logic with a solver.
+'use strict';
 
 function solution(values, target) {
   let pairs = 0;

@@ -1,4 +1,5 @@
 // Counts the partners of each value among those before it.
+'use strict';
 
 function solution(values, target) {
   const seen = new Map();

@@ -12,7 +12,9 @@ class Main {
     long pairs = 0;
     for (int i = 0; i < values.length; i++) {
       for (int j = 0; j < i; j++) {
-        if (values[i] + values[j] == target) pairs++;
+        if (values[i] + values[j] == target) {
+          pairs++;
+        }
       }
     }
     System.out.println(pairs);

@@ -1,4 +1,5 @@
 // Tries every pair. An oracle is slow and plainly right, and shares no logic with a solver.
+'use strict';
 
 const text = require('fs').readFileSync(0, 'utf8');
 const [n, target, ...values] = text.trim().split(/\s+/).map(Number);

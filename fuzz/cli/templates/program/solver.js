@@ -1,4 +1,5 @@
 // Counts the partners of each value among those before it.
+'use strict';
 
 const text = require('fs').readFileSync(0, 'utf8');
 const [, target, ...values] = text.trim().split(/\s+/).map(Number);

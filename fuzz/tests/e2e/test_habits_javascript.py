@@ -1,0 +1,9 @@
+"""JavaScript solutions are checked as they were published."""
+
+import pytest
+from habits import check_row, rows
+
+
+@pytest.mark.parametrize("row", rows("javascript"))
+def test_habit(refute, row):
+    check_row(refute, row)

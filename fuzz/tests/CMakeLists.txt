@@ -36,3 +36,24 @@ foreach(script IN LISTS scripts)
   # The long ones start first, so that neither core idles at the end.
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" COST 100)
 endforeach()
+
+# The spec parser and the input readers as libFuzzer targets, on an instrumented copy of their code.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  add_library(refute_inputs_instrumented STATIC)
+  refute_configure(refute_inputs_instrumented)
+  refute_add_sources(refute_inputs_instrumented refute/support/*.cpp refute/spec/*.cpp
+                     refute/inputs/*.cpp refute/inputs/shapes/*.cpp)
+  target_compile_options(refute_inputs_instrumented PUBLIC -g1 -fno-sanitize-recover=all
+                         -fsanitize=fuzzer-no-link,address,undefined)
+  target_compile_options(refute_inputs_instrumented PRIVATE -O1)
+  foreach(name spec_parser input_readers)
+    add_executable(fuzz_${name} fuzzers/${name}.cpp)
+    refute_configure(fuzz_${name})
+    target_link_libraries(fuzz_${name} PRIVATE refute_inputs_instrumented)
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer,address,undefined)
+    add_dependencies(refute_tests fuzz_${name})
+  endforeach()
+  string(REPLACE ";" "," seeds "${specs}")
+  add_test(NAME fuzz/spec_parser COMMAND fuzz_spec_parser -seed=1 -runs=1500 -seed_inputs=${seeds})
+  add_test(NAME fuzz/input_readers COMMAND fuzz_input_readers -seed=1 -runs=20000)
+endif()

@@ -210,9 +210,10 @@ std::vector<Value> Pursuit::shrink(Finding& finding, std::int64_t effort) {
     hooks.generate = [&](Value& input, std::int64_t size) {
       return draw_input(trial_, input, context, {size});
     };
-  hooks.afresh = slow               ? 100
-                 : trial_.generator ? 200
-                                    : std::clamp<std::int64_t>(20 * effort, 1000, 40'000);
+  hooks.afresh = slow ? 100
+                 : trial_.generator
+                     ? 200
+                     : std::clamp<std::int64_t>(20 * effort, least_afresh_runs, 40'000);
 
   Shrinker shrinker(domain, finding.input, hooks, trial_.settings.seed);
   finding.steps = {

@@ -1,0 +1,4 @@
+add_executable(refute_challenge challenge.cpp)
+refute_configure(refute_challenge)
+target_link_libraries(refute_challenge PRIVATE refute_engine)
+add_custom_target(refute_benchmarks DEPENDS refute refute_challenge)

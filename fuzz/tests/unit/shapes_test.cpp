@@ -1,0 +1,177 @@
+#include <set>
+
+#include "refute/inputs/complexity.hpp"
+#include "refute/search/enumerator.hpp"
+#include "refute/search/extremes.hpp"
+#include "refute/search/shrink/shrinker.hpp"
+#include "tests/unit/random_spec.hpp"
+#include "tests/unit/support.hpp"
+
+namespace refute::testing {
+namespace {
+
+/// Whether the input validates, survives both round trips, and is left alone by a repair.
+::testing::AssertionResult is_sound(const Domain& domain, const Value& input) {
+  Context context = domain.new_context(0);
+  const std::string json = domain.json(input);
+  std::string trouble;
+  const std::string error = error_of([&] {
+    Value repaired = input;
+    if (domain.json(domain.read_json(json, context)) != json) trouble = "JSON changes it";
+    if (domain.json(domain.read_text(domain.text(input), context)) != json)
+      trouble = "text changes it";
+    if (!domain.repair(repaired, context) || domain.json(repaired) != json)
+      trouble = "repair changes it";
+  });
+  if (error == "no error" && trouble.empty()) return ::testing::AssertionSuccess();
+  return ::testing::AssertionFailure() << json << ": " << trouble << ", " << error;
+}
+
+void exercise(const Domain& domain, std::uint64_t seed) {
+  Context context = domain.new_context(seed);
+  Value input;
+  Value other;
+  ASSERT_TRUE(domain.generate(other, context, {4}));
+  for (int i = 0; i < 8; ++i) {
+    const Plan plan = i % 4 == 0 ? extreme_plan(domain, seed % 30 + i, 9, context.random)
+                                 : Plan::small(context.random);
+    ASSERT_TRUE(domain.generate(input, context, plan));
+    ASSERT_TRUE(is_sound(domain, input)) << "generated";
+    for (int j = 0;
+         j < 6 && (j == 3 ? domain.cross(input, other, context) : domain.mutate(input, context));
+         ++j) {
+      ASSERT_TRUE(is_sound(domain, input)) << "mutated";
+    }
+  }
+  int runs = 0;
+  ShrinkHooks hooks;
+  hooks.first_failing = [&](std::span<Value> inputs) {
+    for (const Value& candidate : inputs) EXPECT_TRUE(is_sound(domain, candidate)) << "shrunk";
+    return ++runs % 7 == 0 ? std::optional<std::size_t>(0) : std::nullopt;
+  };
+  hooks.out_of_budget = [&] { return runs > 120 || ::testing::Test::HasFailure(); };
+  hooks.afresh = 5;
+  Shrinker(domain, other, hooks).run();
+  Enumerator enumerator(domain);
+  for (int i = 0; i < 40; ++i) {
+    if (const Value* next = enumerator.step()) {
+      ASSERT_TRUE(is_sound(domain, *next)) << "enumerated";
+    }
+  }
+}
+
+TEST(ComposedSpecs, EveryInputValidatesAndSurvivesBothRoundTrips) {
+  constexpr int specs = 500;
+  int usable = 0;
+  for (int seed = 0; seed < specs && !HasFailure(); ++seed) {
+    const std::string spec = SpecComposer(seed).compose();
+    SCOPED_TRACE(spec);
+    std::shared_ptr<const Domain> domain;
+    const std::string error = error_of([&] { domain = domain_of(spec); });
+    if (!domain) {
+      EXPECT_TRUE(contains(error, "unsatisfiable"));
+    } else if (domain->warning().empty()) {
+      ++usable;
+      exercise(*domain, seed);
+    }
+  }
+  EXPECT_GT(usable, specs * 9 / 10);
+}
+
+TEST(TightConstraints, AreMetAtFullSize) {
+  const std::vector<std::pair<std::string, std::int64_t>> cases = {
+      {"a: list(20_000, int(1..20_000), distinct)", 20'000},
+      {"a: list(400, tuple(int(1..20), int(1..20)), distinct)", 800},
+      {"a: list(64, string(6, \"01\"), increasing)", 384},
+      {"n: int(1..150)\ng: graph(n, n*(n-1)/2)", 1 + 150 * 149},
+      {"n: int(1..100)\ng: graph(n, n*(n-1)/2, directed, acyclic, connected)", 1 + 100 * 99},
+      {"t: int(1..1000)\nts: list(t, tuple(n: int(1..20_000); p: permutation(n)))\nwhere sum(ts.n) "
+       "<= 20_000",
+       20'000},
+      {"n: int(1..99)\nws: list(n, string(1..9999, \"a-z\"))\nwhere sum(len(w) for w in ws) <= "
+       "10_000",
+       9'000},
+      {"n: int(1..1e5), m: int(1..1e5)\ng: list(n, list(m, bool))\nwhere n * m <= 300_000",
+       200'000},
+      {"a: list(1000, int(0..1000))\nwhere sum(a) == 123_456", 1000},
+      {"a: list(1..5000, int(0..2))\nwhere all(a[i] != a[i-1] for i in 1..len(a)-1)", 5000},
+      {"g: list(30, string(30, \".#S\"))\nwhere sum(count(c == \"S\" for c in row) for row in g) "
+       "== 1",
+       900},
+      {"q: list(1..50_000, oneof(tuple(\"+\"), tuple(\"-\", if count(o[0] == \"+\" for o in "
+       "before) > count(o[0] == \"-\" for o in before))))",
+       50'000},
+  };
+  for (const auto& [spec, scalars] : cases) {
+    SCOPED_TRACE(spec);
+    const auto domain = domain_of(spec);
+    EXPECT_EQ(domain->warning(), "");
+    Context context = domain->new_context(1);
+    Value input;
+    ASSERT_TRUE(
+        domain->generate(input, context, extreme_plan(*domain, 1, max_values, context.random)));
+    EXPECT_GE(bulk_of(input).scalars, scalars);
+    EXPECT_EQ(error_of([&] { domain->read_json(domain->json(input), context); }), "no error");
+  }
+}
+
+TEST(Enumeration, VisitsEveryInputOnce) {
+  const std::vector<std::pair<std::string, std::size_t>> cases = {
+      {"a: list(0..3, int(-2..2))", 1 + 5 + 25 + 125},
+      {"a: list(1..4, int(1..4), increasing)", 15},
+      {"n: int(1..4)\np: permutation(n)", 1 + 2 + 6 + 24},
+      // Cayley's 16 trees, in every order and direction of their edges.
+      {"t: tree(4)", 16 * 6 * 8},
+      {"a: oneof(int(0..5), int(3..9))", 10},
+      {"a: int(0..9), b: int(a..5)\nwhere a != 2", 21 - 4},
+      {"p: int(1..30, prime), s: string(1..2, \"ab\"), x: real(0..0.2, 1), b: bool",
+       10 * 6 * 3 * 2},
+  };
+  for (const auto& [spec, count] : cases) {
+    const auto domain = domain_of(spec);
+    std::set<std::string> seen;
+    Enumerator enumerator(*domain);
+    while (!enumerator.finished()) {
+      if (const Value* input = enumerator.step()) {
+        EXPECT_TRUE(seen.insert(domain->json(*input)).second) << spec;
+      }
+    }
+    EXPECT_EQ(seen.size(), count) << spec;
+    EXPECT_EQ(enumerator.covered(), fmt::format("all {} inputs that the spec allows", count));
+  }
+}
+
+TEST(Enumeration, ReportsOnlyBoxesThatItFinished) {
+  const auto domain = domain_of("a: list(1..99, int(0..1e9))");
+  Enumerator enumerator(*domain);
+  std::vector<Bulk> seen;
+  for (int i = 0; i < 20'000; ++i) {
+    if (const Value* input = enumerator.step()) seen.push_back(bulk_of(*input));
+  }
+  std::string claim = enumerator.covered();
+  std::erase(claim, ',');
+  const auto number_after = [&](const std::string& words) {
+    return std::stoll(claim.substr(claim.find(words) + words.size()));
+  };
+  claim = claim.substr(claim.rfind("all ", claim.find("lengths up to")));
+  const std::int64_t length = number_after("lengths up to ");
+  const std::int64_t distance = number_after("within ");
+  std::int64_t expected = 0;
+  for (std::int64_t i = 0, power = 1; i < length; ++i) expected += power *= distance + 1;
+  EXPECT_EQ(number_after("all "), expected);
+  EXPECT_EQ(std::count_if(seen.begin(), seen.end(),
+                          [&](Bulk bulk) {
+                            return bulk.longest <= length &&
+                                   static_cast<std::int64_t>(bulk.largest) <= distance;
+                          }),
+            expected);
+}
+
+TEST(Needles, ComeFromTheSourcesLiterals) {
+  EXPECT_EQ(literals_in(
+                "x1 = 1'000'007LL; inf = 0x3f3f3f3f; m = 10**9 + 7; b = (1 << 20) - 1; r = 2.5e3"),
+            (Needles{7, 9, 10, 16, 19, 20, 2500, 1'000'007, 1'048'575, 1'000'000'007, 0x3f3f3f3f}));
+}
+
+}  // namespace
+}  // namespace refute::testing

@@ -15,7 +15,7 @@ namespace refute {
 Invocation::Invocation(const Options& parsed, Report& result)
     : options(parsed),
       report(result),
-      workspace(std::filesystem::current_path(), catalog_folder()) {}
+      workspace(std::filesystem::current_path(), catalog_folder(), is_source_file) {}
 
 Value Invocation::read_input(const Problem& problem, const std::string& argument) const {
   std::error_code not_a_path;
@@ -25,7 +25,7 @@ Value Invocation::read_input(const Problem& problem, const std::string& argument
                                    : clean_text(argument, "the input");
   Context context = problem.domain->new_context(0);
   try {
-    if (trim(text).starts_with('{') && is_json(text)) {
+    if (trim(text).starts_with('{') && text.find("\"format\"") != std::string::npos) {
       const auto members = json_members(text);
       if (members.contains("format") && members.contains("input"))
         return problem.domain->read_json(members.at("input"), context);

@@ -11,6 +11,9 @@ namespace refute {
 /// The work that one operation on an input may take, in values made and expression steps.
 constexpr std::int64_t max_steps = 60'000'000;
 
+/// Generated lists share this many items, however large a size is asked for.
+constexpr std::int64_t max_room = 2'000'000;
+
 /// Checking a constraint took more than `max_steps`.
 class TooCostly : public Error {
  public:

@@ -10,9 +10,6 @@
 namespace refute {
 namespace {
 
-/// Nested lists share this many values, however large a size is asked for.
-constexpr std::int64_t max_room = 2'000'000;
-
 void begin_operation(Context& context) {
   context.steps = 0;
   context.values_made = 0;

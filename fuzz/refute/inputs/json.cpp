@@ -6,6 +6,7 @@
 
 #include "refute/spec/parser.hpp"
 #include "refute/support/error.hpp"
+#include "refute/support/json_text.hpp"
 #include "refute/support/text.hpp"
 
 namespace refute {
@@ -97,8 +98,7 @@ class ValueReader : public nlohmann::json_sax<nlohmann::json> {
   }
   bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
                    const nlohmann::json::exception& error) override {
-    const std::string_view message = error.what();
-    fail("{}", abbreviate(message.substr(message.find("] ") + 2), 300));
+    throw Error(json_complaint(error));
   }
 
   Value result;
@@ -162,7 +162,10 @@ bool parse_number(std::string_view text, Value& value) {
     value.set(Kind::Integer, integer);
     return true;
   }
-  const auto number = parse_decimal(text);
+  auto number = parse_decimal(text);
+  // `4.000` may mean 4000, so it stays a real, which an integer field refuses.
+  if (number && text.size() <= 8 && text.ends_with(".000"))
+    number = Decimal{number->digits * 1000, 3};
   if (!number || !fits_64_bits(number->digits)) return false;
   value.set(number->decimals > 0 ? Kind::Real : Kind::Integer,
             static_cast<std::int64_t>(number->digits), number->decimals);

@@ -66,6 +66,16 @@ std::string take_name(std::string_view& part, const FieldNames& fields) {
 
 Value read_arguments(const Domain& domain, std::string_view text, Context& context) {
   if (lowercase(text.substr(0, 6)) == "input:") text = trim(text.substr(6));
+  const FieldNames& fields = domain.argument_names();
+  const std::string header = lowercase(first_line(text).substr(0, 10'000));
+  const auto columns = split_arguments(header);
+  if (columns.size() >= fields.size() &&
+      std::equal(fields.begin(), fields.end(), columns.begin(),
+                 [](const std::string& field, std::string_view column) {
+                   return lowercase(field) == column;
+                 })) {
+    text = trim(text.substr(first_line(text).size()));
+  }
   Value values;
   values.become(Kind::List);
   FieldNames names;
@@ -76,8 +86,18 @@ Value read_arguments(const Domain& domain, std::string_view text, Context& conte
     try {
       values.items().push_back(parse_json(to_strict_json(part)));
     } catch (const Error& error) {
-      fail("cannot read `{}`: {}", abbreviate(trim(part), 60), error.what());
+      // The parser's line and column would be those of this part, not of the input.
+      const std::string_view why = error.what();
+      fail("cannot read `{}`: {}", abbreviate(trim(part), 60),
+           why.starts_with("parse error") ? "it is not a number, a string or a list of them" : why);
     }
+  }
+  if (names.empty() && values.items().size() == domain.argument_names().size() + 1 &&
+      text.find_first_of("\t|") != std::string_view::npos) {
+    fail(
+        "the row has one column more than the arguments ({}); if the last is the answer, leave it "
+        "out or give it with --expect",
+        fmt::join(domain.argument_names(), ", "));
   }
   if (names.empty()) return domain.accept(std::move(values), context);
   if (names.size() != values.items().size()) fail("name every argument, or none");
@@ -114,6 +134,10 @@ std::string to_strict_json(std::string_view text) {
 }
 
 Value read_pasted(const Domain& domain, std::string_view text, Context& context) {
+  if (const auto fenced = trim(text); fenced.starts_with("```") && fenced.ends_with("\n```")) {
+    const std::size_t start = fenced.find('\n') + 1;
+    text = fenced.substr(start, fenced.size() - 3 - start);
+  }
   const std::string_view bare = trim(text);
   const bool single = domain.argument_names().size() == 1;
   const bool object = bare.starts_with('{') && bare.find(':') != std::string_view::npos;

@@ -83,6 +83,8 @@ void Worker::read_rest_of_printed() {
 Stop Worker::ask(std::string_view records, std::size_t count, Limits limits, Batch& replies) {
   request_ = fmt::format("{}\n", records.size());
   request_ += records;
+  // Turning JSON into arguments is our cost, not the function's.
+  if (executable_.file().arity) limits.seconds += 30e-9 * static_cast<double>(records.size());
   const Stop stop = exchange(request_, count, limits, replies);
   if (request_.size() > (1U << 20U)) std::string().swap(request_);
   if (stop != Stop::Done || !prints_) return stop;

@@ -45,6 +45,12 @@ std::optional<std::string> find_disagreement(Trial& trial) {
 
 }  // namespace
 
+Fault fault_of(Tag tag) {
+  if (tag == Tag::Answer) return Fault::WrongAnswer;
+  if (tag == Tag::Timeout) return Fault::Timeout;
+  return tag == Tag::Memory ? Fault::Memory : Fault::Crash;
+}
+
 std::optional<std::string> ask_afresh(const Trial& trial, const Party& authority,
                                       std::string_view payload) {
   FreshRun run = authority.executable.run_fresh(payload, generous(trial.limits));
@@ -134,11 +140,7 @@ std::optional<Evidence> Hearing::run(bool with_sanitizers, std::optional<double>
     report->needs_sanitizers = true;
     return report;
   }
-  Evidence failure = evidence(tag == Tag::Answer    ? Fault::WrongAnswer
-                              : tag == Tag::Timeout ? Fault::Timeout
-                              : tag == Tag::Memory  ? Fault::Memory
-                                                    : Fault::Crash,
-                              last_run_);
+  Evidence failure = evidence(fault_of(tag), last_run_);
   if (tag == Tag::Answer) failure.detail = ruling.comment;
   if (!first_failure_) {
     first_failure_ = failure;

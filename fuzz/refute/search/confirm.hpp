@@ -7,6 +7,9 @@
 
 namespace refute {
 
+/// The fault that a reply would be, if it is not accepted.
+Fault fault_of(Tag tag);
+
 /// An oracle's or reference's answer from a fresh process, or nothing if it ran out of time or
 /// memory. Throws an Error if it crashes or returns the wrong type.
 std::optional<std::string> ask_afresh(const Trial& trial, const Party& authority,

@@ -20,33 +20,49 @@ struct Candidate {
   double seconds = 0;
 };
 
+/// The slope of least squares on the logarithms of size and time.
+std::optional<double> fitted_exponent(const std::vector<Profile::Point>& points) {
+  double x = 0;
+  double y = 0;
+  double xx = 0;
+  double xy = 0;
+  for (const Profile::Point& point : points) {
+    const double size = std::log(static_cast<double>(point.scalars));
+    const double time = std::log(std::max(point.seconds, measurable_seconds / 10));
+    x += size;
+    y += time;
+    xx += size * size;
+    xy += size * time;
+  }
+  const auto n = static_cast<double>(points.size());
+  if (n * xx - x * x < 1e-3) return std::nullopt;
+  return (n * xy - x * y) / (n * xx - x * x);
+}
+
 void fit_growth(Profile& profile) {
-  // Sums for least squares on the logarithms of the last measurable points.
-  double n = 0, x = 0, y = 0, xx = 0, xy = 0;
-  const auto& points = profile.points;
-  for (std::size_t i = points.size(); i-- > 0 && n < 4;) {
-    // A stopped run gives only a lower bound, which is used where nothing else could be.
-    const bool needed = i + 3 > points.size() && points.back().over_limit && n < 2 &&
-                        (i == 0 || points[i - 1].seconds < measurable_seconds ||
-                         points[i].seconds < measurable_seconds ||
-                         (i > 1 && points[i - 2].seconds < measurable_seconds));
-    if (!needed && (points[i].seconds < measurable_seconds || points[i].over_limit)) continue;
-    const double size = std::log(static_cast<double>(std::max<std::int64_t>(points[i].scalars, 1)));
-    const double time = std::log(std::max(points[i].seconds, 1e-4));
-    n += 1, x += size, y += time, xx += size * size, xy += size * time;
+  const auto& all = profile.points;
+  std::vector<Profile::Point> fitted;
+  std::copy_if(all.begin(), all.end(), std::back_inserter(fitted), [](const Profile::Point& point) {
+    return point.seconds >= measurable_seconds && !point.over_limit;
+  });
+  if (fitted.size() > 4) fitted.erase(fitted.begin(), fitted.end() - 4);
+  profile.exponent = fitted_exponent(fitted);
+  // A stopped run gives only a lower bound, which matters where it is steeper than all before it.
+  if (all.size() > 1 && all.back().over_limit) {
+    const auto last_step = fitted_exponent({all.end() - 2, all.end()});
+    if (!profile.exponent || last_step > *profile.exponent + 2) profile.exponent = last_step;
   }
-  if (n < 2 || n * xx - x * x < 1e-3) {
-    profile.growth =
-        !points.empty() && points.back().over_limit ? "too steep to fit" : "too quick to measure";
-    return;
-  }
-  const double exponent = profile.exponent.emplace((n * xy - x * y) / (n * xx - x * x));
-  profile.growth = exponent < 0.5   ? "about constant"
-                   : exponent < 1.4 ? "about linear"
-                   : exponent < 1.7 ? "between linear and quadratic"
-                   : exponent < 2.5 ? "about quadratic"
-                   : exponent < 3.7 ? "about cubic"
-                                    : "exponential";
+  constexpr std::array<std::pair<double, const char*>, 5> names = {
+      {{0.5, "about constant"},
+       {1.4, "about linear"},
+       {1.7, "between linear and quadratic"},
+       {2.5, "about quadratic"},
+       {3.7, "about cubic"}}};
+  const auto name = std::find_if(names.begin(), names.end(),
+                                 [&](const auto& band) { return profile.exponent < band.first; });
+  profile.growth = !profile.exponent     ? "not measurable"
+                   : name != names.end() ? name->second
+                                         : "exponential";
 }
 
 class Climb {

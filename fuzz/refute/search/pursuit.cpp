@@ -60,6 +60,14 @@ class ShrinkBudget {
 
 }  // namespace
 
+/// Whether the worker's reply already shows this to be a fault that has been reported.
+bool Pursuit::is_reported(const Suspect& suspect) const {
+  if (suspect.tag == Tag::Crash && suspect.actual.starts_with("SIG")) return false;
+  const Fault fault = fault_of(suspect.tag);
+  return !reported_.empty() &&
+         reported_.contains(signature_of({.fault = fault, .detail = suspect.actual}));
+}
+
 /// Whether repeats of one input differ among themselves, or from a fresh run.
 bool Pursuit::varies(const Value& input, const Way& way, const FreshRun* fresh) {
   const bool cheap =
@@ -184,14 +192,15 @@ std::vector<Value> Pursuit::shrink(Finding& finding, std::int64_t effort) {
       const auto suspect = judge_.examine(cases, way, from);
       if (!suspect) break;
       budget.charge(0, breaks_limit(suspect->tag));
-      if (shows_fault(*suspect, evidence)) return suspect->index / repeats;
+      if (shows_fault(*suspect, evidence) && !is_reported(*suspect))
+        return suspect->index / repeats;
       from = suspect->index + 1;
     }
     return std::nullopt;
   };
-  const double search_until = now() + 0.5;
+
   hooks.out_of_budget = [&] { return budget.is_spent(); };
-  hooks.out_of_search_time = [&] { return !trial_.settings.cases && now() > search_until; };
+  if (!trial_.settings.cases) hooks.search_seconds = 0.3;
   hooks.improved = [&](const Value& input, std::string_view pass) {
     const std::int64_t scalars = bulk_of(input).scalars;
     finding.steps.push_back({std::string(pass), scalars, abbreviate(domain.json(input), 200)});
@@ -317,14 +326,7 @@ std::optional<Finding> Pursuit::confirm(const Suspect& suspect, std::string orig
 std::optional<Finding> Pursuit::pursue(const Suspect& suspect, std::string origin,
                                        std::int64_t effort) {
   changed_ways_ = false;
-  // Another wrong answer or timeout would only be the fault that is known already.
-  if ((suspect.tag == Tag::Answer && reported_.contains("wrong_answer ")) ||
-      (suspect.tag == Tag::Timeout && reported_.contains("timeout ")) ||
-      (suspect.tag == Tag::Crash &&
-       reported_.contains(signature_of({Fault::Crash, {}, {}, {}, suspect.actual})) &&
-       !suspect.actual.starts_with("SIG"))) {
-    return std::nullopt;
-  }
+  if (is_reported(suspect)) return std::nullopt;
   Context context = trial_.domain().new_context(0);
   Finding finding{trial_.domain().read_json(suspect.input, context), {}, std::move(origin)};
   const auto evidence = first_hearing(suspect, finding.input, true);

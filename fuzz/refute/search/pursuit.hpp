@@ -29,6 +29,7 @@ class Pursuit {
  private:
   std::optional<Evidence> first_hearing(const Suspect& suspect, Value& input, bool provisional);
   std::optional<Evidence> clear(const Suspect& suspect, Hearing& hearing, Value& input);
+  bool is_reported(const Suspect& suspect) const;
   bool varies(const Value& input, const Way& way, const FreshRun* fresh);
   Way shrinking_way(const Evidence& evidence, const Value& input) const;
   std::vector<Value> shrink(Finding& finding, std::int64_t effort);

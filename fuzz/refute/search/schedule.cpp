@@ -26,7 +26,10 @@ Schedule::Schedule(const EngineSetup& setup, double seconds)
 double Schedule::progress(double elapsed) const {
   if (settings_.cases) return static_cast<double>(cases_) / static_cast<double>(*settings_.cases);
   // In a long run, every engine starts as early as in a default one.
-  return elapsed / std::min(seconds_, 10.0);
+  const double share = elapsed / std::min(seconds_, 10.0);
+  // A slow start must not send large inputs ahead of the small ones, whose faults shrink at once.
+  const double by_cases = static_cast<double>(cases_) * 1e-6;
+  return share > 0.1 ? share : std::min(share, by_cases);
 }
 
 Schedule::Turn* Schedule::next(double elapsed) {

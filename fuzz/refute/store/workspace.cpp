@@ -18,15 +18,12 @@ std::vector<std::string> problems_in(const Path& root) {
 }
 
 /// Leaves out what lies beside solutions without being one.
-std::vector<Path> solutions_in(const Path& folder) {
+std::vector<Path> solutions_in(const Path& folder, Workspace::SourceTest is_source) {
   std::vector<Path> files = files_in(folder);
-  std::erase_if(files, [](const Path& file) {
-    static const std::vector<std::string> sources = {".cpp", ".cc",  ".cxx", ".c++", ".py",
-                                                     ".js",  ".mjs", ".cjs", ".java"};
+  std::erase_if(files, [&](const Path& file) {
     const bool executable =
         (fs::status(file).permissions() & fs::perms::owner_exec) != fs::perms::none;
-    return std::find(sources.begin(), sources.end(), lowercase(file.extension().string())) ==
-               sources.end() &&
+    return !is_source(file) &&
            !(executable && (!file.has_extension() || file.extension() == ".sh"));
   });
   return files;
@@ -38,8 +35,8 @@ void add_folder(std::vector<Path>& folders, const Path& folder) {
 
 }  // namespace
 
-Workspace::Workspace(const Path& start, Path catalog)
-    : root_(fs::canonical(start)), catalog_(std::move(catalog)) {
+Workspace::Workspace(const Path& start, Path catalog, SourceTest is_source)
+    : root_(fs::canonical(start)), catalog_(std::move(catalog)), is_source_(is_source) {
   for (Path folder = root_;; folder = folder.parent_path()) {
     std::error_code unreadable;
     if (fs::is_directory(folder / "fuzz/targets", unreadable)) {
@@ -95,14 +92,14 @@ Problem Workspace::load(const std::string& name_or_path) const {
   if (targets.filename() == "targets" && targets.parent_path().filename() == "fuzz") {
     const Path home = targets.parent_path().parent_path();
     add_folder(homes, home);
-    for (const Path& file : solutions_in(home / "oracles")) {
+    for (const Path& file : solutions_in(home / "oracles", is_source_)) {
       if (file.stem() != problem.name) continue;
       if (problem.oracle)
         fail("{} and {} are both the oracle; keep one", display(*problem.oracle), display(file));
       problem.oracle = file;
     }
-    problem.solvers = solutions_in(home / "solvers" / problem.name);
-    problem.faulty_solvers = solutions_in(home / "solvers" / problem.name / "faulty");
+    problem.solvers = solutions_in(home / "solvers" / problem.name, is_source_);
+    problem.faulty_solvers = solutions_in(home / "solvers" / problem.name / "faulty", is_source_);
   }
   for (const Path& home : homes) {
     problem.regression_folders.push_back(home / "regressions" / problem.name);

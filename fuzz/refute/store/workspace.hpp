@@ -32,8 +32,11 @@ struct Problem {
 /// The folder that holds a user's problems and receives what we store, with the catalog behind it.
 class Workspace {
  public:
+  /// Whether a file is in a language that we can build.
+  using SourceTest = bool (*)(const Path&);
+
   /// The nearest folder at or above `start` that has `fuzz/targets/`, else `start`.
-  Workspace(const Path& start, Path catalog);
+  Workspace(const Path& start, Path catalog, SourceTest is_source);
 
   const Path& root() const { return root_; }
   std::vector<std::string> own_problems() const;
@@ -53,6 +56,7 @@ class Workspace {
 
   Path root_;
   Path catalog_;
+  SourceTest is_source_;
 };
 
 }  // namespace refute

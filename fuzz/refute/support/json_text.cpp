@@ -27,6 +27,12 @@ std::string json_unquote(std::string_view json) {
   return value.get<std::string>();
 }
 
+std::string json_complaint(const std::exception& error) {
+  const std::string_view message = error.what();
+  const std::size_t start = message.find("] ") + 2;
+  return abbreviate(message.substr(start, message.find("; last read") - start), 300);
+}
+
 bool is_json(std::string_view text) { return nlohmann::json::accept(text); }
 
 std::string json_compact(std::string_view json) {
@@ -51,8 +57,7 @@ std::map<std::string, std::string> json_members(std::string_view text) {
       };
       [[maybe_unused]] const auto nothing = nlohmann::json::parse(text, discard);
     } catch (const nlohmann::json::exception& error) {
-      const std::string_view message = error.what();
-      fail("{}", abbreviate(message.substr(message.find("] ") + 2), 300));
+      throw Error(json_complaint(error));
     }
   }
   const std::string json = json_compact(text);

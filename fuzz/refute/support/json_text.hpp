@@ -2,6 +2,7 @@
 
 // JSON whose values stay text, so that numbers keep every digit that they were written with.
 
+#include <exception>
 #include <map>
 #include <string>
 #include <string_view>
@@ -14,6 +15,8 @@ std::string json_quote(std::string_view text);
 /// The text of a JSON string; throws an Error for anything else.
 std::string json_unquote(std::string_view json);
 bool is_json(std::string_view text);
+/// The JSON library's message without its error number, or bytes that may be half a character.
+std::string json_complaint(const std::exception& error);
 /// Valid JSON without its white space.
 std::string json_compact(std::string_view json);
 std::string json_array(const std::vector<std::string>& values);

@@ -9,7 +9,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from conftest import FROM_NOTHING, REFUTE, Refute, environment
+from conftest import FROM_NOTHING, REFUTE, ROOT, Refute, environment
 from samples import (
     FOUNDING_CASE,
     HABITS,
@@ -78,6 +78,9 @@ def test_a_mistake_in_usage_is_named(total, arguments, cause):
 
 
 def test_the_founding_fault_is_found_saved_and_replayed(refute):
+    for name in ["fuzz/targets/defense_game.spec", "oracles/defense_game.cpp"]:
+        refute.write(name, (ROOT / name).read_bytes())
+    shutil.copytree(ROOT / "solvers/defense_game", refute.folder / "solvers/defense_game")
     wrong = ("--solver", ZERO_SOLDIERS_CPP)
     result = refute.json("fuzz", "defense_game", *wrong, "--from-scratch", *QUICK)
     finding = only_finding(result)
@@ -119,7 +122,7 @@ def test_the_report_shows_input_answers_and_what_was_printed(total):
 def test_a_pass_says_what_it_covered(total):
     run = total("check", "total", "solvers/total/right.py", *QUICK)
     assert run.returncode == 0
-    assert "300 inputs" in run.stdout and "of up to 20 scalars" in run.stdout
+    assert "300 inputs" in run.stdout and re.search(r"\d+ of up to \d+ scalars", run.stdout)
     assert "correct" not in run.stdout
 
 

@@ -33,6 +33,8 @@ class GraphShape : public Shape {
     // A graph needs more edges than a list needs items before it shows anything.
     const Override size(context.size,
                         context.style.salt % 2 == 0 ? 2 * context.size : context.size);
+    // At full scale, each edge takes the room of four values.
+    const Override room(context.room, std::min(context.room, max_room / 4));
     const std::int64_t count = draw_length(context, counts);
     if (!afford(context, count, vertices)) return false;
     Edges edges = draw_edges(vertices, count, parts_.rules, context);

@@ -87,6 +87,10 @@ bool ScalarShape::repair(Value& value, Context& context) const {
 }
 
 bool ScalarShape::validate(Value& value, Context& context) const {
+  while (kind_ == Kind::Real && value.kind() == Kind::Real && value.decimals > decimals_ &&
+         value.number % 10 == 0) {
+    value.set(Kind::Real, value.number / 10, value.decimals - 1);
+  }
   const bool mistyped = value.kind() == Kind::Boolean && kind_ != Kind::Boolean;
   if (!value.is_number() || mistyped || value.decimals > decimals_) {
     const std::string wanted = kind_ == Kind::Boolean ? "a boolean"

@@ -2,6 +2,7 @@
 
 #include "refute/search/enumerator.hpp"
 #include "refute/search/shrink/shrinker.hpp"
+#include "refute/support/interrupt.hpp"
 
 namespace refute {
 namespace {
@@ -12,6 +13,7 @@ constexpr std::int64_t max_searched_scalars = 300;
 /// Gives false where it stopped before it had run all that it drew.
 template <class Draw>
 bool search(Shrinker& shrinker, std::int64_t runs, std::int64_t draws, Draw draw) {
+  const double start = now();
   std::vector<Value> batch;
   Value candidate;
   for (std::size_t size = 4; runs > 0 && draws > 0; size = std::min<std::size_t>(2 * size, 256)) {
@@ -21,9 +23,14 @@ bool search(Shrinker& shrinker, std::int64_t runs, std::int64_t draws, Draw draw
     }
     runs -= std::ssize(batch);
     if (shrinker.should_stop() || shrinker.try_all(batch)) return false;
-    if (shrinker.hooks.out_of_search_time()) break;
+    if (shrinker.hooks.search_seconds && now() - start > *shrinker.hooks.search_seconds) break;
   }
   return true;
+}
+
+bool generate(Shrinker& shrinker, Value& input, std::int64_t size) {
+  return shrinker.hooks.generate ? shrinker.hooks.generate(input, size)
+                                 : shrinker.domain.generate(input, shrinker.context, {size});
 }
 
 /// The best input with one position gone, in every way.
@@ -44,6 +51,15 @@ std::vector<Value> shortened(Shrinker& shrinker) {
 
 }  // namespace
 
+/// Before a large input is taken apart, a small one may fail as well.
+void search_small_inputs(Shrinker& shrinker) {
+  if (shrinker.complexity().scalars <= max_searched_scalars || shrinker.runs() > 0) return;
+  const std::int64_t runs = std::min(shrinker.hooks.afresh, least_afresh_runs);
+  search(shrinker, runs, runs, [&](Value& input) {
+    return generate(shrinker, input, Plan::small(shrinker.context.random).size);
+  });
+}
+
 void search_afresh(Shrinker& shrinker) {
   if (shrinker.complexity().scalars > max_searched_scalars) return;
   const Domain& domain = shrinker.domain;
@@ -53,9 +69,9 @@ void search_afresh(Shrinker& shrinker) {
   const Bulk bulk = bulk_of(shrinker.best());
   search(shrinker, shrinker.hooks.afresh, 3 * shrinker.hooks.afresh, [&](Value& input) {
     if (random.percent(45)) {
-      const std::int64_t size = std::max<std::int64_t>(bulk.longest + random.in({-2, 1}), 1);
-      return shrinker.hooks.generate ? shrinker.hooks.generate(input, size)
-                                     : domain.generate(input, context, {size});
+      const std::int64_t size =
+          random.percent(20) ? random.below(bulk.longest) : bulk.longest + random.in({-2, 1});
+      return generate(shrinker, input, std::max<std::int64_t>(size, 1));
     }
     input = smaller.empty() || random.percent(20) ? shrinker.best() : random.pick(smaller);
     bool valid = domain.mutate(input, context);

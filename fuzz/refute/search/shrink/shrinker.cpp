@@ -16,6 +16,7 @@ struct Pass {
 };
 
 constexpr std::array passes = {
+    Pass{"search small inputs", search_small_inputs, 0},
     Pass{"delete items", delete_items, 0},
     Pass{"blank items", blank_items, 0},
     Pass{"join lists", join_lists, 0},
@@ -40,14 +41,20 @@ Shrinker::Shrinker(const Domain& shrunk_domain, Value failing, ShrinkHooks shrin
 }
 
 void Shrinker::run() {
+  // Where failures are scattered, as with rounding errors, values can creep down for ever.
+  int creeping_rounds_left = 12;
   for (int tier = 0; tier <= passes.back().tier && !ran_out_;) {
-    const std::int64_t before = improvements_;
+    const std::int64_t improvements = improvements_;
+    const Complexity before = complexity_;
     for (const Pass& pass : passes) {
       pass_ = pass.name;
       attempts_in_vain_ = 0;
       if (pass.tier == tier) pass.run(*this);
     }
-    tier = improvements_ > before ? 0 : tier + 1;
+    const bool crept = before.distance > 1000 && before.scalars == complexity_.scalars &&
+                       before.distance - complexity_.distance < before.distance / 50;
+    const bool improved = improvements_ > improvements && (!crept || creeping_rounds_left-- > 0);
+    tier = improved ? 0 : tier + 1;
   }
 }
 

@@ -18,8 +18,8 @@ struct ShrinkHooks {
   std::function<std::optional<std::size_t>(std::span<Value>)> first_failing;
   /// Asked before each run. Once it says yes, the best so far stands.
   std::function<bool()> out_of_budget = [] { return false; };
-  /// Ends the searches at local minima, and leaves the other passes running.
-  std::function<bool()> out_of_search_time = [] { return false; };
+  /// How long one search at a local minimum may last, however few runs it has had.
+  std::optional<double> search_seconds{};
   std::function<void(const Value&, std::string_view pass)> improved = [](const Value&,
                                                                          std::string_view) {};
   /// Where new inputs come from, if not from the spec.
@@ -94,6 +94,7 @@ void lower_values(Shrinker& shrinker);
 void lower_equal_values(Shrinker& shrinker);
 void lower_pairs(Shrinker& shrinker);
 void move_value(Shrinker& shrinker);
+void search_small_inputs(Shrinker& shrinker);
 void search_afresh(Shrinker& shrinker);
 void enumerate_simpler(Shrinker& shrinker);
 

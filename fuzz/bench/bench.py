@@ -1,0 +1,110 @@
+"""Runs the benchmarks, and prints their results as Markdown. See docs/benchmarks.md."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import platform
+import signal
+import sys
+import time
+from pathlib import Path
+
+import defaults
+import latency
+import memory
+import peers
+import scaling
+import shrinking
+import target
+import throughput
+from processes import end_all, say
+from setting import CORES, ROOT, BenchError, Options
+
+PAGE = ROOT / "docs/benchmarks.md"
+
+# Each module has `prepare`, which builds, and `measure`, which yields paragraphs and tables.
+USUAL = {
+    "target": target,
+    "throughput": throughput,
+    "latency": latency,
+    "scaling": scaling,
+    "challenge": shrinking,
+    "peers": peers,
+}
+LONG = {"memory": memory, "defaults": defaults}
+BENCHMARKS = {**USUAL, **LONG}
+
+
+def hardware() -> str:
+    lines = Path("/proc/cpuinfo").read_text().splitlines()
+    models = [line.split(":")[1].strip() for line in lines if line.startswith("model name")]
+    gigabytes = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 2**30
+    system = f"{platform.system()} {platform.machine()}"
+    return f"{CORES} cores of {models[0] if models else 'a CPU'}, {gigabytes:.0f} GB, {system}"
+
+
+def rewrite_section(name: str, text: str) -> None:
+    marker = f"<!-- {name} -->"
+    parts = PAGE.read_text(encoding="utf-8").split(marker)
+    if len(parts) != 3:
+        raise BenchError(f"{PAGE} needs exactly two `{marker}` lines")
+    PAGE.write_text(f"{parts[0]}{marker}\n\n{text}\n\n{marker}{parts[2]}", encoding="utf-8")
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="./run bench", description=__doc__)
+    add = parser.add_argument
+    add("names", nargs="*", metavar="NAME", help=f"{', '.join(USUAL)}; if named, {', '.join(LONG)}")
+    add("--prepare", action="store_true", help="only build the peers and fill refute's cache")
+    add("--quick", action="store_true", help="a smoke test, whose figures mean little")
+    add("--write", action="store_true", help="put the results in docs/benchmarks.md")
+    add("--seeds", type=int, metavar="N", help="seeds, or repeats, of each measurement")
+    add("--budget", type=float, metavar="SECONDS", help="the length of one search")
+    add("--minutes", type=float, default=10, help="peers starts no seed that would end later")
+    add("--only", action="append", metavar="TEXT", help="solvers with this in PROBLEM/SOLVER")
+    arguments = parser.parse_intermixed_args()
+    for name in arguments.names:
+        if name not in BENCHMARKS:
+            parser.error(f"there is no benchmark `{name}`; there are {', '.join(BENCHMARKS)}")
+    if any(value is not None and value <= 0 for value in (arguments.seeds, arguments.budget)):
+        parser.error("--seeds and --budget must be above zero")
+    return arguments
+
+
+def conduct(name: str, arguments: argparse.Namespace) -> None:
+    options = Options(
+        arguments.quick, arguments.seeds, arguments.budget, arguments.minutes, arguments.only or []
+    )
+    start = time.monotonic()
+    say(f"Preparing {name}")
+    BENCHMARKS[name].prepare(options)
+    if not arguments.prepare:
+        say(f"Measuring {name}")
+        text = "\n\n".join([*BENCHMARKS[name].measure(options), f"Hardware: {hardware()}."])
+        print(f"## {name}\n\n{text}\n", flush=True)
+        if arguments.write:
+            rewrite_section(name, text)
+    say(f"{name} took {time.monotonic() - start:.0f} s")
+
+
+def main() -> int:
+    arguments = parse_arguments()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    status = 0
+    try:
+        for name in arguments.names or USUAL:
+            try:
+                conduct(name, arguments)
+            except BenchError as error:
+                say(f"bench: {name}: {error}")
+                status = 2
+    except KeyboardInterrupt:
+        status = 130
+    finally:
+        end_all()
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,22 @@
+// A defense_game solution that is right only in a fresh process: it never empties its pool.
+#include <functional>
+#include <queue>
+#include <vector>
+
+#include "main.hpp"
+
+std::priority_queue<int, std::vector<int>, std::greater<>> passed;
+
+int solution(int n, int k, const std::vector<int>& enemy) {
+  const int rounds = static_cast<int>(enemy.size());
+  for (int round = 0; round < rounds; ++round) {
+    passed.push(enemy[round]);
+    if (static_cast<int>(passed.size()) <= k) continue;
+    n -= passed.top();
+    passed.pop();
+    if (n < 0) return round;
+  }
+  return rounds;
+}
+
+int main() { answer_stdin(solution); }

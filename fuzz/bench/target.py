@@ -1,0 +1,91 @@
+"""refute's libFuzzer targets against hand-written FuzzedDataProvider ones."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from math import ceil
+from pathlib import Path
+from statistics import mean
+from typing import Iterator, Mapping
+
+import builds
+from processes import on_all_cores, run, scratch
+from setting import HERE, REFUTE, ROOT, WORK, Options
+from tables import at_least, figure, table
+
+PROBLEMS = ["defense_game", "bandage"]
+VALUES = {"the spec's ranges": 10**9, "values up to 30": 30}
+MATCHING_RUNS = 20_000
+
+
+@dataclass(frozen=True)
+class Pace:
+    rate: float
+    mean_items: float
+
+
+def solver_of(problem: str) -> Path:
+    return HERE / "handwritten" / f"{problem}_solver.cpp"
+
+
+def our_target(problem: str) -> Path:
+    folder = WORK / "targets"
+    run([REFUTE, "build", problem, "--solver", solver_of(problem), "--output", folder]).expect(0)
+    return folder / problem
+
+
+def handwritten_target(problem: str) -> Path:
+    # As in refute's targets, the code that makes inputs is not instrumented.
+    objects = [
+        builds.compiled(builds.GUIDED, solver_of(problem)),
+        builds.compiled(builds.SANITIZED + builds.AS_ORACLE, ROOT / "oracles" / f"{problem}.cpp"),
+        builds.compiled(builds.CLANG, HERE / "handwritten" / f"{problem}.cpp"),
+    ]
+    return builds.build([*builds.LINK_FUZZER, *objects])
+
+
+def prepare(options: Options) -> None:
+    on_all_cores(lambda problem: (our_target(problem), handwritten_target(problem)), PROBLEMS)
+
+
+def pace(target: Path, seed: int, extent: str, limits: Mapping[str, int]) -> Pace:
+    with scratch() as folder:
+        variables = {**builds.SANITIZER_OPTIONS, **limits}
+        done = run([target, f"-seed={seed}", extent], folder, variables).expect(0)
+    calls, items = map(int, done.output.split())
+    return Pace(calls / done.seconds, items / calls)
+
+
+def mean_pace(target: Path, options: Options, limits: Mapping[str, int]) -> Pace:
+    # libFuzzer takes whole seconds, and zero for no limit.
+    seconds = ceil(options.seconds(2))
+    extent = f"-runs={MATCHING_RUNS}" if options.quick else f"-max_total_time={seconds}"
+    paces = [pace(target, seed, extent, limits) for seed in options.seed_range(2)]
+    return Pace(mean(p.rate for p in paces), mean(p.mean_items for p in paces))
+
+
+def matching_limit(target: Path, greatest: int, mean_items: float) -> int:
+    """The limit on a list's length under which the target's mean length is nearest this one."""
+    means: dict[int, float] = {}
+    low, high = 1, min(100, round(4 * mean_items))
+    while low <= high:
+        most = (low + high) // 2
+        limits = {"MOST_ITEMS": most, "GREATEST_VALUE": greatest}
+        means[most] = pace(target, 1, f"-runs={MATCHING_RUNS}", limits).mean_items
+        low, high = (most + 1, high) if means[most] < mean_items else (low, most - 1)
+    return min(means, key=lambda most: abs(means[most] - mean_items))
+
+
+def measure(options: Options) -> Iterator[str]:
+    rows = []
+    for problem in filter(options.wants, PROBLEMS):
+        ours = mean_pace(our_target(problem), options, {})
+        target = handwritten_target(problem)
+        for values, greatest in VALUES.items():
+            most = matching_limit(target, greatest, ours.mean_items)
+            theirs = mean_pace(target, options, {"MOST_ITEMS": most, "GREATEST_VALUE": greatest})
+            sizes = f"{ours.mean_items:.1f}, {theirs.mean_items:.1f}"
+            rates = [figure(ours.rate), figure(theirs.rate)]
+            rows.append([problem, values, sizes, *rates, *at_least(ours.rate / theirs.rate, 0.9)])
+    header = ["Problem", "Hand-written draws", "Mean items: ours, its", "Ours, runs/s"]
+    yield table([*header, "Hand-written, runs/s", "Ratio", "Target"], rows)

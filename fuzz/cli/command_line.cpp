@@ -99,9 +99,21 @@ class CommandBuilder {
         [&settings](const std::string& given) { settings.memory_limit = parse_bytes(given); });
   }
 
+  void reporting() {
+    for (const ReportFormat& format : report_formats()) {
+      value(fmt::format("--{}", format.name), "FILE", std::string(format.help),
+            [&files = options_.report_files, name = format.name](const std::string& given) {
+              if (given.empty()) fail("the file's name is empty");
+              files[name] = given;
+            });
+    }
+  }
+
   /// The shared flags of the commands that run solvers.
   CommandBuilder& searching() {
     Settings& settings = settings_;
+    // Flags take effect in this order, so a mistake in a later one still reaches the files.
+    reporting();
     value("--time", "TIME", "How long to search, without builds: 30s, 2m",
           [&settings](const std::string& given) { settings.seconds = parse_duration(given); });
     value("--cases", "N", "Search this many inputs for each solver, whatever the time",

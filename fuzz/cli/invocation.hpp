@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "refute/report/report.hpp"
+#include "refute/report/formats.hpp"
 #include "refute/search/search.hpp"
 
 namespace refute {
@@ -18,6 +18,7 @@ struct Options {
   std::optional<Path> solver;
   Settings settings;
   bool json = false;
+  ReportFiles report_files;
 
   std::optional<std::string> expect;
   std::string note;

@@ -1,9 +1,31 @@
 #include <unistd.h>
 
 #include "cli/command_line.hpp"
+#include "refute/report/github.hpp"
 #include "refute/report/json.hpp"
+#include "refute/report/wording.hpp"
 #include "refute/run/janitor.hpp"
 #include "refute/support/interrupt.hpp"
+
+namespace refute {
+namespace {
+
+void print_ending(const Options& options, const Report& report) {
+  const bool github = in_github_actions();
+  for (const std::string& error : report.all_errors()) {
+    const std::string line = "refute: " + error + '\n';
+    write_all(STDERR_FILENO, github ? without_workflow_commands(line) : visible_text(line));
+  }
+  // The runner reads commands from both streams.
+  if (github && report.searched)
+    write_all(options.json ? STDERR_FILENO : STDOUT_FILENO, github_annotations(report));
+  if (!options.json) return;
+  const std::string json = json_report(report);
+  write_all(STDOUT_FILENO, github ? json_without_workflow_commands(json) : json);
+}
+
+}  // namespace
+}  // namespace refute
 
 int main(int argc, char** argv) {
   using namespace refute;
@@ -14,6 +36,8 @@ int main(int argc, char** argv) {
     if (command == nullptr) return 0;
     catch_signals();
     start_janitor();
+    std::optional<WorkflowCommandPause> pause;
+    if (in_github_actions() && report.searched && !options.json) pause.emplace();
     Invocation invocation(options, report);
     command(invocation);
   } catch (const Interrupted&) {
@@ -22,9 +46,9 @@ int main(int argc, char** argv) {
     report.interrupted = interrupted();
     if (!report.interrupted) report.errors.emplace_back(error.what());
   }
+  write_report_files(options.report_files, options.settings, report);
+  if (report.searched) append_step_summary(report);
   dismiss_janitor();
-  for (const std::string& error : report.all_errors())
-    write_all(STDERR_FILENO, "refute: " + error + '\n');
-  if (options.json) write_all(STDOUT_FILENO, json_report(report));
+  print_ending(options, report);
   return report.exit_status();
 }

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "refute/inputs/shape.hpp"
+#include "refute/report/element.hpp"
+
+namespace refute {
+
+/// Draws a list of edges, `[u, v]` or `[u, v, weight]`, and every vertex in `labels`. `figure` is
+/// what `Shape::figure` gave: a tree hangs from its first vertex, and a graph lies on a circle.
+void draw_graph(Element parent, std::string_view caption, std::string_view figure,
+                const Value& edges, Range labels);
+
+}  // namespace refute

@@ -1,0 +1,114 @@
+// SARIF 2.1.0, with the properties that GitHub's code scanning requires.
+
+#include <array>
+
+#include "refute/report/formats.hpp"
+#include "refute/report/wording.hpp"
+#include "refute/support/text.hpp"
+
+namespace refute {
+namespace {
+
+constexpr std::array<std::pair<Fault, std::string_view>, 5> sarif_rules = {{
+    {Fault::WrongAnswer, "The solver's answer to a valid input is not the expected one."},
+    {Fault::Crash, "A valid input makes the solver crash, throw or trip a sanitizer."},
+    {Fault::Timeout, "A valid input takes the solver past the time limit."},
+    {Fault::Memory, "A valid input takes the solver past the memory limit."},
+    {Fault::Flaky, "The solver behaves differently from run to run on one valid input."},
+}};
+
+/// In a message, `{0}` would be a placeholder and `[text](target)` a link.
+std::string sarif_message(std::string_view words) {
+  std::string text = visible_text(words);
+  replace_all(text, "{", "{{");
+  replace_all(text, "}", "}}");
+  replace_all(text, "](", "] (");
+  return JsonObject().text("text", text).line();
+}
+
+std::string sarif_uri(const Path& file) {
+  const Path path = repository_path(file);
+  std::string uri = path.is_absolute() ? "file://" : "";
+  for (const char c : path.string()) {
+    const auto byte = static_cast<unsigned char>(c);
+    const bool plain = (byte < 0x80 && is_name_character(c)) || c == '/' || c == '.' || c == '-';
+    uri += plain ? std::string(1, c) : fmt::format("%{:02X}", byte);
+  }
+  return uri;
+}
+
+std::string sarif_location(const Path& file, int line) {
+  const JsonObject place =
+      JsonObject()
+          .raw("artifactLocation", JsonObject().text("uri", sarif_uri(file)).line())
+          .raw("region", JsonObject().number("startLine", std::max(line, 1)).line());
+  return json_array({JsonObject().raw("physicalLocation", place.line()).line()});
+}
+
+std::string sarif_driver() {
+  std::vector<std::string> rules;
+  rules.reserve(sarif_rules.size());
+  for (const auto& [fault, description] : sarif_rules) {
+    rules.push_back(
+        JsonObject()
+            .text("id", name_of(fault))
+            .raw("shortDescription", sarif_message(headline_of(fault)))
+            .raw("fullDescription", sarif_message(description))
+            .raw("help", sarif_message("Run the `rerun` command in the message to see the fault."))
+            .raw("defaultConfiguration", JsonObject().text("level", "error").line())
+            .line());
+  }
+  return JsonObject().text("name", "refute").raw("rules", json_array(rules)).line();
+}
+
+std::string sarif_result(const Outcome& outcome, const Finding& finding) {
+  const std::string& problem = outcome.problem.name;
+  const std::string identity = fmt::format("{} {} {}", problem, sarif_uri(outcome.solver),
+                                           outcome.problem.domain->json(finding.input));
+  JsonObject properties;
+  properties.text("problem", problem).text("reproduce", finding.reproduce);
+  if (!finding.saved.empty()) properties.text("saved", finding.saved);
+  return JsonObject()
+      .text("ruleId", name_of(finding.evidence.fault))
+      .text("level", "error")
+      .raw("message", sarif_message(fmt::format("{}: {}\n{}", problem, finding_in_brief(finding),
+                                                finding_in_full(outcome, finding, 8000))))
+      .raw("locations", sarif_location(outcome.solver, line_of(outcome, finding)))
+      .raw("partialFingerprints", JsonObject().text("refuteInput/v1", hash_name(identity)).line())
+      .raw("properties", properties.line())
+      .line();
+}
+
+std::string sarif_invocation(const Report& report) {
+  std::vector<std::string> problems = report.all_errors();
+  if (report.verdict() == Verdict::Interrupted) problems.emplace_back("The run was interrupted.");
+  for (std::string& problem : problems)
+    problem = JsonObject().text("level", "error").raw("message", sarif_message(problem)).line();
+  return JsonObject()
+      .raw("executionSuccessful", problems.empty() ? "true" : "false")
+      .number("exitCode", report.exit_status())
+      .raw("toolExecutionNotifications", json_array(problems))
+      .raw("properties", JsonObject().text("seed", std::to_string(report.seed)).line())
+      .line();
+}
+
+}  // namespace
+
+std::string sarif_report(const Report& report, const Settings& /*settings*/) {
+  std::vector<std::string> results;
+  for (const Outcome& outcome : report.outcomes) {
+    for (const Finding& finding : outcome.findings)
+      results.push_back(sarif_result(outcome, finding));
+  }
+  const JsonObject run = JsonObject()
+                             .raw("tool", JsonObject().raw("driver", sarif_driver()).line())
+                             .raw("invocations", json_array({sarif_invocation(report)}))
+                             .raw("results", json_array(results));
+  return JsonObject()
+      .text("$schema", "https://json.schemastore.org/sarif-2.1.0.json")
+      .text("version", "2.1.0")
+      .raw("runs", json_array({run.line()}))
+      .block();
+}
+
+}  // namespace refute

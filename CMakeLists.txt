@@ -3,6 +3,7 @@ project(refute VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Finds the smallest input on which a solver disagrees with its oracle")
 
 option(REFUTE_TESTS "Define refute's own tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(REFUTE_INSTALL "Define refute's installation and package" ${PROJECT_IS_TOP_LEVEL})
 option(REFUTE_STRICT "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -11,9 +12,22 @@ endif()
 
 include(fuzz/cmake/engine.cmake)
 
+# What a project that fetches this one gets. refute-config.cmake gives the same names.
+add_executable(refute::refute ALIAS refute)
+add_library(refute::gen ALIAS refute_gen)
+include(fuzz/cmake/add_target.cmake)
+set_property(GLOBAL PROPERTY _refute_headers "${refute_code}/refute/run/workers/cpp")
+
+if(REFUTE_INSTALL)
+  include(fuzz/cmake/install.cmake)
+endif()
+
 if(REFUTE_TESTS)
   enable_testing()
   add_subdirectory(fuzz/tests EXCLUDE_FROM_ALL)
+  if(REFUTE_INSTALL)
+    add_dependencies(refute_tests refute_installables)
+  endif()
   if(EXISTS "${PROJECT_SOURCE_DIR}/fuzz/bench/CMakeLists.txt")
     add_subdirectory(fuzz/bench EXCLUDE_FROM_ALL)
   endif()

@@ -267,6 +267,12 @@ class CommandLine {
         .judging()
         .text("--output,-o", "FOLDER", "Where they go; .refute/targets by default",
               options_.output);
+    add(app_, "glue", glue_command, false, "Write the C++ that another build system compiles",
+        "  refute glue bandage --output glue")
+        .problem()
+        .solver()
+        .judging()
+        .text("--output,-o", "FOLDER", "Where it goes", options_.output, true);
     CLI::App& corpus =
         *app_.add_subcommand("corpus", "Merge or minimize the corpus")->require_subcommand(1);
     corpus.footer("Examples:\n  refute corpus merge\n  refute corpus minimize bandage");

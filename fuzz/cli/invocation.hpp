@@ -74,6 +74,7 @@ void validate_command(Invocation& invocation);
 void new_command(Invocation& invocation);
 void list_command(Invocation& invocation);
 void build_command(Invocation& invocation);
+void glue_command(Invocation& invocation);
 void corpus_merge_command(Invocation& invocation);
 void corpus_minimize_command(Invocation& invocation);
 

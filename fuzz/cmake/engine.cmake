@@ -6,7 +6,9 @@ find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
-find_package(rapidcheck REQUIRED)
+if(NOT TARGET rapidcheck)
+  find_package(rapidcheck REQUIRED)
+endif()
 find_package(Threads REQUIRED)
 
 set(refute_code "${PROJECT_SOURCE_DIR}/fuzz")
@@ -61,6 +63,13 @@ add_library(refute_target STATIC "${refute_code}/refute/run/answers.cpp"
 refute_configure(refute_target)
 refute_add_sources(refute_target refute/search/target/*.cpp)
 target_link_libraries(refute_target PUBLIC refute_inputs)
+
+# What stands behind the one public header. Its users see none of the engine's headers.
+add_library(refute_gen STATIC EXCLUDE_FROM_ALL "${refute_code}/refute/api/gen.cpp")
+refute_configure(refute_gen)
+set_target_properties(refute_gen PROPERTIES INTERFACE_INCLUDE_DIRECTORIES "")
+target_include_directories(refute_gen SYSTEM PUBLIC "${refute_code}/include")
+target_link_libraries(refute_gen PUBLIC rapidcheck PRIVATE refute_engine)
 
 add_executable(refute)
 refute_configure(refute)

@@ -33,6 +33,7 @@ Launch prepare(const SolutionFile& solution) {
   if (access(solution.path.c_str(), X_OK) != 0) {
     fail("{} is not a .cpp, .py, .js or .java file, nor an executable", name);
   }
+  if (solution.path.extension() == ".worker") return prepare_prebuilt(solution);
   if (solution.arity) {
     fail(
         "{} can only run as a program, but the spec has `returns`, which asks for a function in a "

@@ -45,5 +45,6 @@ Launch prepare_cpp(const SolutionFile& solution);
 Launch prepare_python(const SolutionFile& solution);
 Launch prepare_javascript(const SolutionFile& solution);
 Launch prepare_java(const SolutionFile& solution);
+Launch prepare_prebuilt(const SolutionFile& solution);
 
 }  // namespace refute

@@ -1,0 +1,60 @@
+// Writes what another build system needs to compile a problem's C++ solutions by itself.
+
+#include "cli/invocation.hpp"
+#include "refute/run/installation.hpp"
+#include "refute/run/languages/cpp_entry.hpp"
+#include "refute/search/target_builder.hpp"
+
+namespace refute {
+namespace {
+
+/// A source that compiles to the solution and its entry.
+std::string wrapped_source(const SolutionFile& file) {
+  const std::string path = file.path.string();
+  if (!std::filesystem::is_regular_file(file.path)) fail("there is no file {}", display(file.path));
+  if (path.find_first_of("\"\n") != std::string::npos)
+    fail("C++ cannot include {}, for the quote or line break in its path", display(file.path));
+  const std::string include = fmt::format("#include \"{}\"\n", path);
+  if (!file.arity) return include;
+  return fmt::format("#include \"{}\"\n{}{}", (workers_folder() / "cpp/glue.hpp").string(), include,
+                     cpp_call_source(find_cpp_entry(read_bytes(file.path), file), *file.arity));
+}
+
+}  // namespace
+
+void glue_command(Invocation& invocation) {
+  const Options& options = invocation.options;
+  const Problem problem = invocation.workspace.load(options.problem);
+  const Spec& spec = problem.spec();
+  std::vector<std::string> written;
+  const auto write = [&](const std::string& name, const std::string& text) {
+    write_atomically(*options.output / name, text);
+    invocation.print(written.emplace_back(display(*options.output / name)) + '\n');
+  };
+  const auto write_part = [&](const std::string& symbol, const SolutionFile& file) {
+    write(symbol + ".cpp", wrapped_source(file));
+    // For `objcopy --redefine-syms`.
+    write(symbol + ".symbols", fmt::format("{} {}\n", file.arity ? "refute_call" : "main", symbol));
+    return file;
+  };
+
+  TargetParts parts;
+  for (const Path& solver : invocation.chosen_solvers(problem)) {
+    if (!is_cpp_file(solver)) continue;
+    parts.solvers.push_back(write_part(fmt::format("refute_solver_{}", parts.solvers.size()),
+                                       solution_file(problem, solver, options.settings.entry)));
+  }
+  const auto oracle = options.settings.oracle ? options.settings.oracle : problem.oracle;
+  if (oracle && is_cpp_file(*oracle))
+    parts.oracle = write_part("refute_oracle", solution_file(problem, *oracle));
+  if (!spec.is_program() && is_cpp_file(spec.comparison.checker))
+    parts.checker = write_part("refute_checker", checker_file(problem));
+  if (!parts.solvers.empty() && (parts.oracle || !oracle) &&
+      (parts.checker || spec.comparison.checker.empty()) && spec.validator.empty() &&
+      spec.generator.empty()) {
+    write("table.cpp", target_table_source(problem, parts));
+  }
+  invocation.report.fields.texts("written", written);
+}
+
+}  // namespace refute

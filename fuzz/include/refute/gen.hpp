@@ -1,0 +1,107 @@
+#pragma once
+
+// A spec as a RapidCheck generator. Link `refute::gen`.
+//
+//   static const auto inputs = refute::gen<int, std::vector<int>>(R"(
+//     k: int(1..10)
+//     xs: list(k..100, int(-50..50), distinct)
+//   )");
+//   const auto [k, xs] = *inputs;  // Inside a property.
+
+#include <rapidcheck.h>
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+namespace refute {
+
+/// The valid inputs of a spec, one type for each field. Every shrink is valid too. RapidCheck's
+/// size is the longest list wanted.
+///
+/// A field may be an integer or floating-point type, `bool`, `char`, `std::string`, or any nesting
+/// of them in sequence containers, `std::array`, `std::pair` and `std::tuple`.
+///
+/// Throws `std::invalid_argument` for a mistake in the spec or in the number of types. Drawing a
+/// value that does not fit its type throws the same, and so fails the property.
+template <class... Fields>
+rc::Gen<std::tuple<Fields...>> gen(std::string_view spec);
+
+/// The same, for the spec in a file.
+template <class... Fields>
+rc::Gen<std::tuple<Fields...>> gen_from_file(const std::filesystem::path& spec);
+
+// Nothing below is for use outside this header.
+namespace detail {
+
+struct Datum {
+  enum class Sort { Whole, Real, Text, List };
+  Sort sort = Sort::Whole;
+  std::int64_t whole = 0;
+  long double real = 0;
+  /// Text itself, or a number as written.
+  std::string text;
+  std::vector<Datum> items;
+};
+
+rc::Gen<Datum> arguments_of(std::string_view spec, std::size_t fields);
+rc::Gen<Datum> arguments_of_file(const std::filesystem::path& spec, std::size_t fields);
+/// Throws unless the datum fits the `type`.
+void require_fit(bool fits, const Datum& datum, const char* type);
+
+template <class T>
+T convert(const Datum& datum) {
+  using Sort = Datum::Sort;
+  if constexpr (std::is_same_v<T, std::string>) {
+    require_fit(datum.sort != Sort::List, datum, "string");
+    return datum.text;
+  } else if constexpr (std::is_same_v<T, char>) {
+    require_fit(datum.sort == Sort::Text && datum.text.size() == 1, datum, "char");
+    return datum.text[0];
+  } else if constexpr (std::is_integral_v<T>) {
+    const auto value = static_cast<T>(datum.whole);
+    require_fit(datum.sort == Sort::Whole && static_cast<std::int64_t>(value) == datum.whole &&
+                    (std::is_signed_v<T> || datum.whole >= 0),
+                datum, "integer type");
+    return value;
+  } else if constexpr (std::is_floating_point_v<T>) {
+    require_fit(datum.sort == Sort::Whole || datum.sort == Sort::Real, datum, "real type");
+    return static_cast<T>(datum.real);
+  } else if constexpr (requires { std::tuple_size<T>::value; }) {
+    require_fit(datum.sort == Sort::List && datum.items.size() == std::tuple_size_v<T>, datum,
+                "tuple");
+    return [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+      return T{convert<std::tuple_element_t<Index, T>>(datum.items[Index])...};
+    }(std::make_index_sequence<std::tuple_size_v<T>>());
+  } else {
+    require_fit(datum.sort == Sort::List, datum, "container");
+    T items;
+    for (const Datum& item : datum.items) items.push_back(convert<typename T::value_type>(item));
+    return items;
+  }
+}
+
+template <class... Fields>
+rc::Gen<std::tuple<Fields...>> typed(rc::Gen<Datum> arguments) {
+  return rc::gen::map(std::move(arguments),
+                      [](const Datum& datum) { return convert<std::tuple<Fields...>>(datum); });
+}
+
+}  // namespace detail
+
+template <class... Fields>
+rc::Gen<std::tuple<Fields...>> gen(std::string_view spec) {
+  return detail::typed<Fields...>(detail::arguments_of(spec, sizeof...(Fields)));
+}
+
+template <class... Fields>
+rc::Gen<std::tuple<Fields...>> gen_from_file(const std::filesystem::path& spec) {
+  return detail::typed<Fields...>(detail::arguments_of_file(spec, sizeof...(Fields)));
+}
+
+}  // namespace refute

@@ -1,0 +1,75 @@
+#include "refute/gen.hpp"
+
+#include <stdexcept>
+
+#include "refute/inputs/json.hpp"
+#include "refute/search/spec_gen.hpp"
+#include "refute/support/error.hpp"
+#include "refute/support/files.hpp"
+#include "refute/support/text.hpp"
+
+namespace refute::detail {
+namespace {
+
+Datum datum_of(const Value& value) {
+  Datum datum;
+  if (value.kind() == Kind::List) {
+    datum.sort = Datum::Sort::List;
+    for (const Value& item : value.items()) datum.items.push_back(datum_of(item));
+  } else if (value.is_number()) {
+    datum.sort = value.kind() == Kind::Real ? Datum::Sort::Real : Datum::Sort::Whole;
+    datum.whole = value.number;
+    datum.real = static_cast<long double>(value.number) /
+                 static_cast<long double>(power_of_ten(value.decimals));
+    write_number(value, datum.text);
+  } else {
+    datum.sort = Datum::Sort::Text;
+    datum.text = value.utf8();
+  }
+  return datum;
+}
+
+/// The engine's errors leave as a standard type.
+template <class Read>
+rc::Gen<Datum> arguments_from(Read read_spec, std::size_t fields) try {
+  const auto domain = std::make_shared<const Domain>(read_spec());
+  const Spec& spec = domain->spec();
+  const FieldNames& names = domain->argument_names();
+  if (names.size() != fields) {
+    fail("{} has {} ({}), but was given {}", spec.source.name, counted(names.size(), "field"),
+         fmt::join(names, ", "), counted(fields, "type"));
+  }
+  if (!spec.validator.empty() || !spec.generator.empty())
+    fail("{} needs outside programs, which only `refute` itself can run", spec.source.name);
+  return rc::gen::map(spec_gen(domain), [domain](const Value& input) {
+    Datum all;
+    all.sort = Datum::Sort::List;
+    for (const Value* argument : domain->arguments(input)) all.items.push_back(datum_of(*argument));
+    return all;
+  });
+} catch (const Error& error) {
+  throw std::invalid_argument(error.what());
+}
+
+}  // namespace
+
+rc::Gen<Datum> arguments_of(std::string_view spec, std::size_t fields) {
+  return arguments_from([&] { return parse_spec(std::string(spec), "the spec"); }, fields);
+}
+
+rc::Gen<Datum> arguments_of_file(const std::filesystem::path& spec, std::size_t fields) {
+  return arguments_from([&] { return parse_spec(read_bytes(spec, max_spec_bytes), display(spec)); },
+                        fields);
+}
+
+void require_fit(bool fits, const Datum& datum, const char* type) {
+  if (fits) return;
+  throw std::invalid_argument(
+      fmt::format("refute::gen: {} does not fit the declared {}",
+                  datum.sort == Datum::Sort::List
+                      ? fmt::format("a list of {}", counted(datum.items.size(), "item"))
+                      : fmt::format("`{}`", abbreviate(datum.text, 60)),
+                  type));
+}
+
+}  // namespace refute::detail

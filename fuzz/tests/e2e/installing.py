@@ -1,0 +1,33 @@
+"""What the tests of packages, consumers and services share."""
+
+import os
+import subprocess
+from pathlib import Path
+
+from conftest import REFUTE, environment
+
+BUILD = Path(REFUTE).resolve().parents[1]
+
+
+def run(*command, status=0, cwd=None, **variables):
+    """Gives stdout and stderr together, once the exit status is as expected."""
+    done = subprocess.run(
+        [str(word) for word in command],
+        cwd=cwd,
+        env=environment(**variables),
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        errors="replace",
+        timeout=1400,
+    )
+    assert done.returncode == status, done.stdout
+    return done.stdout
+
+
+def install_and_move(folder):
+    """Installs the build tree, and gives the prefix to which the installation was then moved."""
+    run("cmake", "--install", BUILD, "--prefix", folder / "first")
+    os.rename(folder / "first", folder / "moved here")
+    return folder / "moved here"

@@ -1,0 +1,121 @@
+"""A CMake project outside the tree: by find_package with clang, and by FetchContent with GCC."""
+
+import json
+import re
+import shutil
+
+import pytest
+from conftest import FIXTURES, ROOT
+from installing import install_and_move, run
+
+
+class Consumer:
+    def __init__(self, folder, *options):
+        self.source = shutil.copytree(FIXTURES / "consumer", folder / "my project")
+        self.binary = folder / "my build"
+        self.log = run("cmake", "-S", self.source, "-B", self.binary, *options)
+        self.build("all")
+
+    def build(self, target):
+        run("cmake", "--build", self.binary, "--parallel", 2, "--target", target)
+
+    def ctest(self, *options, passes=True):
+        command = ("ctest", "--test-dir", self.binary, "--output-on-failure", "--no-tests=error")
+        return run(*command, *options, status=0 if passes else 8)
+
+    def test_names(self):
+        return {test["name"] for test in json.loads(self.ctest("--show-only=json-v1"))["tests"]}
+
+    def files(self):
+        return sorted(self.source.rglob("*"))
+
+    def edit(self, name, old, new):
+        text = (self.source / name).read_text()
+        assert old in text
+        (self.source / name).write_text(text.replace(old, new))
+        self.build("pair_sum")
+
+
+@pytest.fixture(scope="module")
+def prefix(tmp_path_factory):
+    return install_and_move(tmp_path_factory.mktemp("installed"))
+
+
+@pytest.fixture(scope="module")
+def found(prefix, tmp_path_factory):
+    options = ("-GNinja", f"-DCMAKE_PREFIX_PATH={prefix}", "-DCMAKE_CXX_COMPILER=clang++-19")
+    return Consumer(tmp_path_factory.mktemp("found"), *options)
+
+
+def test_find_package_gives_passing_tests_that_write_nothing(found):
+    kinds = ("replay", "search", "sanitizers", "libfuzzer")
+    expected = {f"{name}.{kind}" for name in ("pair_sum", "program", "checked") for kind in kinds}
+    assert found.test_names() == expected | {"script.replay", "script.search", "properties"}
+    before = found.files()
+    found.ctest()
+    assert found.files() == before
+
+
+def test_a_fault_in_the_library_is_found_kept_and_rerun(found, tmp_path):
+    found.edit("pairs/pairs.cpp", "seen[x] += 1", "seen[x] = 1")
+    report = found.ctest("-R", "pair_sum.search", passes=False)
+    (case,) = (found.source / "regressions/pair_sum").iterdir()
+    assert json.loads(case.read_text())["input"] == {"goal": 0, "xs": [0, 0, 0]}
+    rerun = re.search(r"'[^'\n]*/refute' replay .*", report)[0]
+    run("sh", "-c", rerun, status=1, cwd=tmp_path)
+    found.ctest("-R", "pair_sum.replay", passes=False)
+
+    assert "wrong answer" in found.ctest("-R", "pair_sum.libfuzzer", passes=False)
+    launcher = found.binary / "pair_sum.refute/refute"
+    (crash,) = launcher.parent.glob("crash-*")
+    assert case.name in run(launcher, "shrink", crash, status=1, cwd=tmp_path)
+
+    found.edit("pairs/pairs.cpp", "seen[x] = 1", "seen[x] += 1")
+    run("sh", "-c", rerun, cwd=tmp_path)
+    run(launcher, "add", "4, [2, 2]", "--expect", 1, cwd=tmp_path)
+    assert len(list(case.parent.iterdir())) == 2
+
+
+@pytest.mark.parametrize(
+    "arguments, message",
+    [
+        ("SPEC a.spec SOLVER a.cpp", "needs ORACLE FILE"),
+        ("SPEC b.spec SOLVER a.cpp ORACLE a.cpp", "there is no SPEC file"),
+        ("SPEK a.spec", "unknown arguments: SPEK"),
+    ],
+)
+def test_mistakes_are_named(prefix, tmp_path, arguments, message):
+    (tmp_path / "a.spec").touch()
+    (tmp_path / "a.cpp").touch()
+    (tmp_path / "CMakeLists.txt").write_text(
+        "cmake_minimum_required(VERSION 3.22)\nproject(p NONE)\nfind_package(refute REQUIRED)\n"
+        f"refute_add_target(t {arguments})\n"
+    )
+    log = run("cmake", f"-DCMAKE_PREFIX_PATH={prefix}", ".", status=1, cwd=tmp_path)
+    assert message in " ".join(log.split())
+
+
+def test_fetch_content_with_gcc_alone(tmp_path):
+    """The only test that builds the engine afresh."""
+    origin = tmp_path / "origin"
+    shutil.copytree(ROOT / "fuzz", origin / "fuzz")
+    shutil.copy(ROOT / "CMakeLists.txt", origin)
+    identity = ("-c", "user.name=test", "-c", "user.email=", "-c", "commit.gpgsign=false")
+    for command in ("init -b main", "add .", "commit -m Sources"):
+        run("git", *identity, *command.split(), cwd=origin)
+
+    options = (f"-DREFUTE_URL={origin.as_uri()}", "-DCMAKE_CXX_COMPILER=g++", "-DREFUTE_STRICT=ON")
+    fetched = Consumer(tmp_path, "-GUnix Makefiles", *options)
+    assert "pair_sum has no libFuzzer binary" in fetched.log
+    kinds = ("replay", "search", "sanitizers")
+    assert fetched.test_names() == {f"pair_sum.{kind}" for kind in kinds} | {"properties"}
+    fetched.ctest()
+    assert not (fetched.binary / "_deps/refute-build/fuzz").exists()
+    run("cmake", "--install", fetched.binary, "--prefix", tmp_path / "prefix")
+    assert not (tmp_path / "prefix").exists()
+
+    # Only a sanitizer sees this.
+    overread = "if (xs.size() == 2) static_cast<const volatile int*>(xs.data())[2] + 0; return"
+    fetched.edit("solvers/pair_sum/solver.cpp", "return", overread)
+    fetched.ctest("-R", "pair_sum.search")
+    assert "heap-buffer-overflow" in fetched.ctest("-R", "pair_sum.sanitizers", passes=False)

@@ -250,7 +250,7 @@ std::optional<Evidence> Pursuit::last_hearing(Value& input, const Evidence& firs
     return std::nullopt;
   }
   hearing.locate(*evidence);
-  return evidence;
+  return reported_.contains(signature_of(*evidence)) ? std::nullopt : evidence;
 }
 
 /// Moves the finding to the simplest input on the trail that fresh runs confirm. The last nearly
@@ -276,7 +276,7 @@ bool Pursuit::settle(Finding& finding, std::vector<Value> trail, const StoredCas
     finding.steps.resize(confirmed + 1);
     finding.shrink_note = breaks_limit(first)
                               ? "Smaller inputs that were tried stay within the limit."
-                              : "Smaller inputs failed in the search, but not in a fresh process.";
+                              : "Smaller inputs did not show this fault in a fresh process.";
   }
   if (confirmed > 0) return true;
   if (!provisional_) {
@@ -354,13 +354,7 @@ std::optional<Finding> Pursuit::pursue(const Suspect& suspect, std::string origi
     finding.evidence.detail = "not confirmed in a fresh process";
   }
   if (interrupted()) finding.shrink_note = "Shrinking was interrupted; this is the best so far.";
-  reported_.insert(signature_of(*evidence));
-  const bool is_new = reported_.insert(signature_of(finding.evidence)).second ||
-                      signature_of(finding.evidence) == signature_of(*evidence);
-  if (!is_new) {
-    regressions_.drop_unfinished();
-    return std::nullopt;
-  }
+  reported_.insert(signature_of(finding.evidence));
   save(finding);
   return finding;
 }

@@ -5,6 +5,7 @@
 
 #include <cstdlib>
 
+#include "refute/report/wording.hpp"
 #include "refute/run/answers.hpp"
 #include "refute/support/interrupt.hpp"
 #include "refute/support/text.hpp"
@@ -14,21 +15,9 @@ namespace {
 
 constexpr std::size_t max_shown_bytes = 600;
 
-/// A solution's text must not steer the terminal.
-std::string printable(std::string_view text) {
-  std::string shown;
-  for (const char32_t glyph : decode_utf8(text)) {
-    const bool control =
-        (glyph < 0x20 && glyph != '\n' && glyph != '\t') || (glyph >= 0x7F && glyph < 0xA0);
-    if (!control) append_utf8(shown, glyph);
-    if (control && glyph != '\r') shown += fmt::format("\\x{:02x}", static_cast<unsigned>(glyph));
-  }
-  return shown;
-}
-
 std::string labelled(std::string_view label, std::string_view text) {
   while (text.ends_with('\n')) text.remove_suffix(1);
-  std::string body = printable(text);
+  std::string body = visible_text(text);
   replace_all(body, "\n", "\n            ");
   return fmt::format("  {:<9} {}\n", label, body);
 }
@@ -143,7 +132,7 @@ std::string terminal_report(const Outcome& outcome, std::uint64_t seed, bool col
   const auto title = [&](std::string_view word, int code, std::string_view rest) {
     return fmt::format("{} {} {}: {}\n",
                        colour ? fmt::format("\033[1;{}m{}\033[0m", code, word) : std::string(word),
-                       outcome.problem.name, printable(display(outcome.solver)), rest);
+                       outcome.problem.name, visible_text(display(outcome.solver)), rest);
   };
   const std::string effort = fmt::format(
       "{} in {:.2f} s, seed {}", counted(outcome.coverage.cases, "input"), outcome.seconds, seed);
@@ -168,7 +157,7 @@ void ProgressLine::show(std::string_view text) {
   last_shown_ = text.empty() ? 0 : now();
   winsize window = {};
   const bool known = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 20;
-  write_all(STDERR_FILENO, fmt::format("\r\033[K{}", abbreviate(printable(text),
+  write_all(STDERR_FILENO, fmt::format("\r\033[K{}", abbreviate(visible_text(text),
                                                                 (known ? window.ws_col : 80) - 6)));
 }
 

@@ -72,16 +72,18 @@ class Search {
       const Slice slice = schedule.slice_for(*turn, start);
       explored_ += turn->engine->explore(slice);
       run_slice(*turn->engine, slice, jobs_, jobs_.size());
+      const double spent = elapsed() - start;
+      const bool more = std::all_of(jobs_.begin(), jobs_.end(), [&](Job& job) {
+        return resolve(job, turn->engine->way(), name, cases_run());
+      });
       const std::int64_t ran = cases_run() - before;
-      schedule.charge(*turn, elapsed() - start, ran);
+      schedule.charge(*turn, spent, ran);
       outcome_.coverage.by_engine[name] += ran;
       if (2 * (beyond_oracle() - beyond) > ran && name == "random") {
         trial_.oracle_patience =
             std::min(4 * trial_.oracle_patience, generous(trial_.limits).seconds);
       }
-      for (Job& job : jobs_) {
-        if (!resolve(job, turn->engine->way(), name, cases_run())) return;
-      }
+      if (!more) return;
     }
     for (const Schedule::Turn& turn : schedule.turns()) {
       if (turn.engine && outcome_.findings.empty() && !turn.engine->summary().empty())

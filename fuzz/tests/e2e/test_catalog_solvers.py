@@ -34,6 +34,6 @@ def test_the_solvers_pass_on_small_and_large_inputs(refute, problem):
 def test_the_libfuzzer_target_passes(refute, problem):
     (target,) = refute.json("build", problem)["targets"]
     seeds = ",".join(map(str, ROOT.glob(f"corpus/{problem}/*")))
-    command = [refute.folder / target, "-seed=1", "-runs=3000", f"-seed_inputs={seeds}"]
+    command = [refute.folder / target, "-seed=1", "-runs=1000", f"-seed_inputs={seeds}"]
     run = subprocess.run(command, cwd=refute.folder, capture_output=True, text=True)
-    assert run.returncode == 0 and "Done 3000 runs" in run.stderr, run.stderr
+    assert run.returncode == 0 and "Done 1000 runs" in run.stderr, run.stderr

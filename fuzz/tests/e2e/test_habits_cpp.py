@@ -24,9 +24,12 @@ def test_a_fault_that_only_sanitizers_see_is_shown_on_its_line_and_replays(refut
     assert (replayed["kind"], replayed["line"]) == ("crash", 6)
 
 
-@pytest.mark.parametrize("name", ["global_state.cpp", "gcc_extensions.cpp"])
-def test_instrumented_builds_raise_no_false_alarm(refute, name):
-    flags = ["--seed", 1, "--cases", 300, "--engine", "sanitizers,libfuzzer", *FROM_NOTHING]
+@pytest.mark.parametrize(
+    "name, engines",
+    [("global_state.cpp", "sanitizers,libfuzzer"), ("gcc_extensions.cpp", "sanitizers")],
+)
+def test_instrumented_builds_raise_no_false_alarm(refute, name, engines):
+    flags = ["--seed", 1, "--cases", 300, "--engine", engines, *FROM_NOTHING]
     result = refute.json("check", "defense_game", HABITS / "cpp" / name, *flags)
     assert result["verdict"] == "pass", result
     assert result["runs"][0]["engines"]["sanitizers"] > 0

@@ -31,7 +31,9 @@ def test_an_input_is_saved_under_the_same_name_with_the_same_contents(frozen, na
     path = frozen.folder / "regressions" / name
     original = json.loads(path.read_text())
     path.rename(frozen.folder / "case.json")
-    result = frozen.json("add", original["problem"], "case.json", "--note", original.get("note", ""))
+    result = frozen.json(
+        "add", original["problem"], "case.json", "--note", original.get("note", "")
+    )
     assert result["saved"] == f"regressions/{name}"
     assert original.items() <= json.loads(path.read_text()).items()
 

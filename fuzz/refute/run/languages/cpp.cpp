@@ -186,8 +186,10 @@ Path compile_cpp(const SolutionFile& solution, CppBuild build) {
   return cached(key,
                 [&](const Path& folder) {
                   compile_somehow(solution, source, build, folder);
+                  // A global variable named `read` must not replace the worker's function.
                   run_build_step({{require_program("objcopy", "binutils"), "--redefine-sym",
-                                   "main=refute_main", folder / "solution.o"}},
+                                   "main=refute_main", "--wildcard", "-L", "[!_]*", "-L",
+                                   "!refute_*", "-L", "!DW.*", folder / "solution.o"}},
                                  folder);
                 }) /
          "solution.o";

@@ -134,7 +134,9 @@ std::unique_ptr<Engine> make_libfuzzer_engine(const EngineSetup& setup) {
   try {
     engine = std::make_unique<LibFuzzerEngine>(setup, build_target(trial.problem, parts));
   } catch (const Error& error) {
-    trial.note(fmt::format("libFuzzer was not used: {}", first_line(error.what())));
+    const std::string_view cause = first_line(error.what());
+    trial.note(fmt::format("libFuzzer was not used: with clang, {}.",
+                           cause.substr(0, cause.find_last_not_of(':') + 1)));
   }
   trial.build_seconds += now() - start;
   return engine;

@@ -5,6 +5,7 @@ project(refute VERSION 0.1.0 LANGUAGES CXX
 option(REFUTE_TESTS "Define refute's own tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(REFUTE_INSTALL "Define refute's installation and package" ${PROJECT_IS_TOP_LEVEL})
 option(REFUTE_STRICT "Treat compiler warnings as errors" OFF)
+set(REFUTE_OPTIMIZATION -O2 CACHE STRING "The optimization flag for refute's own code")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

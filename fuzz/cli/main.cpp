@@ -10,7 +10,8 @@
 namespace refute {
 namespace {
 
-void print_ending(const Options& options, const Report& report) {
+/// Gives false if the results could not be written.
+bool print_ending(const Options& options, const Report& report) {
   const bool github = in_github_actions();
   for (const std::string& error : report.all_errors()) {
     const std::string line = "refute: " + error + '\n';
@@ -19,9 +20,12 @@ void print_ending(const Options& options, const Report& report) {
   // The runner reads commands from both streams.
   if (github && report.searched)
     write_all(options.json ? STDERR_FILENO : STDOUT_FILENO, github_annotations(report));
-  if (!options.json) return;
+  if (!options.json) return true;
   const std::string json = json_report(report);
-  write_all(STDOUT_FILENO, github ? json_without_workflow_commands(json) : json);
+  if (write_all(STDOUT_FILENO, github ? json_without_workflow_commands(json) : json)) return true;
+  write_all(STDERR_FILENO,
+            fmt::format("refute: cannot write to stdout: {}\n", std::strerror(errno)));
+  return false;
 }
 
 }  // namespace
@@ -49,6 +53,5 @@ int main(int argc, char** argv) {
   write_report_files(options.report_files, options.settings, report);
   if (report.searched) append_step_summary(report);
   dismiss_janitor();
-  print_ending(options, report);
-  return report.exit_status();
+  return print_ending(options, report) ? report.exit_status() : 2;
 }

@@ -17,7 +17,8 @@ function(refute_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${refute_code}>")
   # The engine is optimized in every build type: its speed is the user's fuzzing speed.
-  target_compile_options(${target} PRIVATE -O2 -Wall -Wextra $<$<BOOL:${REFUTE_STRICT}>:-Werror>)
+  target_compile_options(${target} PRIVATE ${REFUTE_OPTIMIZATION} -Wall -Wextra
+                         $<$<BOOL:${REFUTE_STRICT}>:-Werror>)
   target_link_libraries(${target} PRIVATE "$<BUILD_INTERFACE:fmt::fmt-header-only>"
                         "$<BUILD_INTERFACE:Boost::headers>"
                         "$<BUILD_INTERFACE:nlohmann_json::nlohmann_json>")
@@ -27,15 +28,14 @@ function(refute_configure target)
     RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/bin>")
 endfunction()
 
-# Sources are compiled a folder at a time, which makes a cold build several times quicker.
-function(refute_add_sources target)
+# The sources in the folders are compiled as one unit, which makes a cold build many times quicker.
+# So the names in their unnamed namespaces must differ.
+function(refute_add_unit target unit)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-  foreach(pattern IN LISTS ARGN)
-    file(GLOB sources CONFIGURE_DEPENDS "${refute_code}/${pattern}")
-    string(MAKE_C_IDENTIFIER "${pattern}" group)
-    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP "${group}")
-    target_sources(${target} PRIVATE ${sources})
-  endforeach()
+  list(TRANSFORM ARGN REPLACE ".+" "${refute_code}/\\0/*.cpp" OUTPUT_VARIABLE patterns)
+  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP "${unit}")
+  target_sources(${target} PRIVATE ${sources})
 endfunction()
 
 # Linked with each C++ solution.
@@ -46,22 +46,21 @@ refute_configure(refute_worker)
 # Specs and inputs: all that a libFuzzer target or a user's RapidCheck property needs.
 add_library(refute_inputs STATIC)
 refute_configure(refute_inputs)
-refute_add_sources(refute_inputs refute/support/*.cpp refute/spec/*.cpp refute/inputs/*.cpp
-                   refute/inputs/shapes/*.cpp)
+set(refute_inputs_folders refute/support refute/spec refute/inputs refute/inputs/shapes)
+refute_add_unit(refute_inputs inputs ${refute_inputs_folders})
 
 add_library(refute_engine STATIC)
 refute_configure(refute_engine)
-refute_add_sources(refute_engine refute/run/*.cpp refute/run/languages/*.cpp refute/store/*.cpp
-                   refute/search/*.cpp refute/search/engines/*.cpp refute/search/shrink/*.cpp refute/report/*.cpp
-                   refute/report/html/*.cpp)
+refute_add_unit(refute_engine search refute/search refute/search/engines refute/search/shrink)
+refute_add_unit(refute_engine run refute/run refute/run/languages refute/store)
 target_link_libraries(refute_engine PUBLIC refute_inputs rapidcheck Threads::Threads)
-target_link_libraries(refute_engine PRIVATE pugixml::pugixml)
 
 # The body of each libFuzzer target.
 add_library(refute_target STATIC "${refute_code}/refute/run/answers.cpp"
                                  "${refute_code}/refute/run/workers/cpp/in_process.cpp")
 refute_configure(refute_target)
-refute_add_sources(refute_target refute/search/target/*.cpp)
+refute_add_unit(refute_target target refute/search/target)
+set_target_properties(refute_target PROPERTIES UNITY_BUILD_MODE BATCH UNITY_BUILD_BATCH_SIZE 0)
 target_link_libraries(refute_target PUBLIC refute_inputs)
 
 # What stands behind the one public header. Its users see none of the engine's headers.
@@ -73,9 +72,9 @@ target_link_libraries(refute_gen PUBLIC rapidcheck PRIVATE refute_engine)
 
 add_executable(refute)
 refute_configure(refute)
-refute_add_sources(refute cli/*.cpp cli/commands/*.cpp)
+refute_add_unit(refute cli refute/report refute/report/html cli cli/commands)
 target_compile_definitions(refute PRIVATE REFUTE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(refute PRIVATE refute_engine CLI11::CLI11)
+target_link_libraries(refute PRIVATE refute_engine CLI11::CLI11 pugixml::pugixml)
 add_dependencies(refute refute_worker refute_target)
 
 set(refute_share "${PROJECT_BINARY_DIR}/share/refute")

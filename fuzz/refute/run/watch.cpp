@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -66,6 +67,12 @@ bool drain(const Capture& capture) {
   return true;
 }
 
+bool is_over_output_limit(int file) {
+  struct stat status = {};
+  return file >= 0 && fstat(file, &status) == 0 &&
+         static_cast<std::size_t>(status.st_size) > max_output_bytes;
+}
+
 class Meter {
  public:
   explicit Meter(const Exchange& exchange)
@@ -127,24 +134,30 @@ Stop Exchange::run(Process& process) {
       if (captures[i].whole && captures[i].text->size() > max_output_bytes) return Stop::Output;
       if (done && done()) return Stop::Done;
     }
+    if (is_over_output_limit(output_file)) return Stop::Output;
     if (const auto breach = meter.check(process)) return *breach;
     ended = ready <= 0 && process.has_ended();
   }
 }
 
 Completed run_to_end(const Command& command, std::string_view input, Limits limits) {
-  Pipe output;
+  // A file, as a judge gives: Node drops what a full pipe has not taken when the program exits.
+  const Descriptor output = memory_file("");
   Pipe errors;
-  Process process(command,
-                  {memory_file(input).get(), output.write.get(), errors.write.get(), -1, -1});
-  output.write = Descriptor();
+  Process process(command, {memory_file(input).get(), output.get(), errors.write.get(), -1, -1});
   errors.write = Descriptor();
   Completed result;
-  std::array captures = {Capture{output.read.get(), &result.output, true},
-                         Capture{errors.read.get(), &result.errors}};
-  result.stop = Exchange{.limits = limits, .captures = captures, .cpu_before = 0}.run(process);
+  std::array captures = {Capture{errors.read.get(), &result.errors}};
+  result.stop =
+      Exchange{.limits = limits, .captures = captures, .cpu_before = 0, .output_file = output.get()}
+          .run(process);
   result.status = process.finish();
   result.cpu_seconds = process.cpu_seconds;
+  if (is_over_output_limit(output.get())) {
+    result.stop = Stop::Output;
+    if (ftruncate(output.get(), kept_bytes) != 0) return result;
+  }
+  result.output = read_bytes(fmt::format("/proc/self/fd/{}", output.get()), max_output_bytes);
   if (result.stop == Stop::Ended && process.peak_bytes > limits.bytes) result.stop = Stop::Memory;
   if (result.stop == Stop::Ended && result.cpu_seconds > limits.seconds) result.stop = Stop::Time;
   return result;

@@ -44,6 +44,8 @@ struct Exchange {
   std::function<bool()> done{};
   /// The CPU time that does not count. Unset, counting starts at the first look, a moment in.
   std::optional<double> cpu_before{};
+  /// A file that the process writes, which may not pass `max_output_bytes`.
+  int output_file = -1;
 
   /// Throws Interrupted on Ctrl-C.
   Stop run(Process& process);

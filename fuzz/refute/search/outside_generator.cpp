@@ -22,6 +22,21 @@ Value run_generator(const Trial& trial, std::int64_t size, Context& context) {
   }
 }
 
+void vet_generator(const Trial& trial) {
+  if (!trial.generator || !trial.validator) return;
+  constexpr int attempts = 30;
+  Context context = trial.domain().new_context(0);
+  std::optional<std::string> objection;
+  for (int size = 2; size < 2 + attempts; ++size) {
+    Value input;
+    draw_input(trial, input, context, {size});
+    objection = trial.objection_to(input);
+    if (!objection) return;
+  }
+  fail("none of {} inputs from the generator {} is valid; for the last, {}", attempts,
+       display(trial.generator->executable.file().path), *objection);
+}
+
 bool draw_input(const Trial& trial, Value& input, Context& context, const Plan& plan) {
   if (!trial.generator) return trial.domain().generate(input, context, plan);
   input = run_generator(trial, std::min(plan.size, trial.domain().longest_list()), context);

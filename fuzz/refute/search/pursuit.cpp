@@ -45,10 +45,10 @@ class ShrinkBudget {
       : by_work_(settings.cases.has_value()), seconds_(seconds) {}
 
   void charge(std::int64_t scalars, bool stalled) {
-    work_ += 200 + scalars + (stalled ? 600'000 : 0);
+    work_ += 25 + scalars + (stalled ? 120'000 : 0);
   }
   bool is_spent() const {
-    return interrupted() || (by_work_ ? work_ > 40'000'000 : now() - start_ > seconds_);
+    return interrupted() || (by_work_ ? work_ > 8'000'000 : now() - start_ > seconds_);
   }
 
  private:
@@ -266,7 +266,7 @@ bool Pursuit::settle(Finding& finding, std::vector<Value> trail, const StoredCas
       finding.input = std::move(trail[next - 1]);
       finding.evidence = std::move(*evidence);
       confirmed = next;
-      budget.charge(20'000'000, true);
+      budget.charge(4'000'000, true);
     } else {
       refuted = next;
     }

@@ -1,6 +1,7 @@
 #include "refute/search/search.hpp"
 
 #include "refute/search/jobs.hpp"
+#include "refute/search/outside_generator.hpp"
 #include "refute/search/pursuit.hpp"
 #include "refute/search/schedule.hpp"
 #include "refute/support/interrupt.hpp"
@@ -24,7 +25,8 @@ class Search {
         progress_(std::move(progress)),
         literals_(literals_of(outcome.solver)),
         pursuit_(trial, jobs_.emplace_back(trial, &literals_).judge) {
-    if (!trial.oracle) vet_reference(trial);
+    // The problem's own solver is built only once an input needs it.
+    if (!trial.oracle || trial.settings.reference) vet_reference(trial);
   }
   Search(const Search&) = delete;
   ~Search() { summarize(); }
@@ -59,6 +61,7 @@ class Search {
   }
 
   void run_engines(const StoredCases& stored, double seconds) {
+    vet_generator(trial_);
     Schedule schedule({trial_, stored}, seconds);
     for (bool first = true; Schedule::Turn* turn = schedule.next(elapsed()); first = false) {
       const std::string name(turn->kind->name);

@@ -17,17 +17,15 @@ std::optional<Path> Regressions::find(const std::string& input_json) {
   if (!by_name_) {
     by_name_.emplace();
     Context context = problem_.domain->new_context(0);
-    for (const Path& folder : problem_.regression_folders) {
-      for (const Path& file : files_in(folder)) {
-        // Another run may be about to remove its unfinished case.
-        if (file.filename().string().starts_with(unfinished_prefix)) continue;
-        try {
-          const Value input =
-              problem_.domain->read_json(json_members(read_text(file))["input"], context);
-          by_name_->emplace(hash_name(problem_.domain->json(input)), file);
-        } catch (const Error&) {
-          continue;  // Loading the stored cases reports it.
-        }
+    for (const Path& file : files_in(problem_.regression_folders[0])) {
+      // Another run may be about to remove its unfinished case.
+      if (file.filename().string().starts_with(unfinished_prefix)) continue;
+      try {
+        const Value input =
+            problem_.domain->read_json(json_members(read_text(file))["input"], context);
+        by_name_->emplace(hash_name(problem_.domain->json(input)), file);
+      } catch (const Error&) {
+        continue;  // Loading the stored cases reports it.
       }
     }
   }

@@ -24,7 +24,7 @@ class Regressions {
  public:
   explicit Regressions(const Problem& problem) : problem_(problem) {}
 
-  /// The file that has this input under any name, in the workspace or the catalog.
+  /// The file that has this input under any name, in the workspace.
   std::optional<Path> find(const std::string& input_json);
 
   /// Writes the case unless `find` knows it, and gives its path.

@@ -105,7 +105,7 @@ def test_fetch_content_with_gcc_alone(tmp_path):
         run("git", *identity, *command.split(), cwd=origin)
 
     options = (f"-DREFUTE_URL={origin.as_uri()}", "-DCMAKE_CXX_COMPILER=g++", "-DREFUTE_STRICT=ON")
-    fetched = Consumer(tmp_path, "-GUnix Makefiles", *options)
+    fetched = Consumer(tmp_path, "-GUnix Makefiles", "-DREFUTE_OPTIMIZATION=-O0", *options)
     assert "pair_sum has no libFuzzer binary" in fetched.log
     kinds = ("replay", "search", "sanitizers")
     assert fetched.test_names() == {f"pair_sum.{kind}" for kind in kinds} | {"properties"}

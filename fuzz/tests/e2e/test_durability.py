@@ -20,7 +20,9 @@ def solution(values):
 """
 
 # Wrong on every list of three or more. It stalls once, after shrinking has made some progress.
+# Solutions run in a folder of their own, so it goes to the workspace to leave its marks.
 STALLS = """import os, time
+os.chdir(os.path.dirname(__file__))
 def solution(values):
     if len(values) < 3 and os.path.exists("shrunk once") and not os.path.exists("stalled"):
         open("stalled", "w").close()
@@ -160,7 +162,8 @@ def test_ctrl_c_while_shrinking_saves_the_best_so_far(refute, runs):
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_a_stopped_run_takes_the_children_of_its_solution_along(refute, runs, ending):
     refute.write("p.spec", "n: int(1..9)\nlimit time 100s\n")
-    refute.write("mine", "#!/bin/sh\ntrap '' INT TERM\nsleep 100 &\n: > begun\nwait\n").chmod(0o755)
+    script = """#!/bin/sh\ntrap '' INT TERM\nsleep 100 &\n: > "${0%/*}/begun"\nwait\n"""
+    refute.write("mine", script).chmod(0o755)
     run = runs.start("check", "p.spec", "mine", "--json")
     assert wait_until((refute.folder / "begun").exists) and len(runs.processes()) >= 3
     run.send_signal(ending)
@@ -249,7 +252,7 @@ def test_an_unwritable_cache_is_named(refute):
 @pytest.mark.parametrize(
     "data, cause",
     [
-        (b'{"format": 1, "problem": "total", "input": {"val', "JSON"),
+        (b'{"format": 1, "problem": "total", "input": {"val', "column 49"),
         (b"", ""),
         (b"\xff\xfe\x00\x01\x02", ""),
         (b'{"format": 2, "problem": "total", "input": {"values": [1]}}', "upgrade"),

@@ -1,5 +1,7 @@
 """How answers are judged: comparisons, checkers, oracles, references and outside programs."""
 
+import json
+
 import pytest
 from samples import (
     HABITS,
@@ -103,6 +105,15 @@ def test_a_long_answer_shows_its_first_difference(refute):
     assert "4321" in report and "oops" in report and len(report) < 3000
 
 
+def test_long_output_just_before_an_exit_is_kept_whole(refute):
+    refute.write("p.spec", "n: int(200_000..200_001)\n")
+    refute.write("oracle.js", "console.log('12345 '.repeat(200000));\nprocess.exit(0);\n")
+    refute.write("mine.py", "print(0)\n")
+    finding = only_finding(check(refute, "mine.py", *FEW, oracle="oracle.js"))
+    saved = json.loads((refute.folder / finding["saved"]).read_text())
+    assert saved["expected"] == "12345 " * 200_000 + "\n"
+
+
 FUNCTION_CHECKERS = {
     "checker.py": "def check(v, expected, actual):\n    return v[actual] == v[expected]\n",
     "checker.js": "const check = (v, expected, actual) => v[actual] === v[expected];\n",
@@ -146,7 +157,8 @@ def test_a_testlib_checker_rules_by_its_exit_status(refute, status, verdict):
         refute,
         "checker",
         'read n < "$1"; read a b < "$2"; read zero rest < "$3"\n'
-        f'[ $((a + b + zero)) = "$rest" ] && [ "$n" = "$rest" ] || {{ echo bad sum >&2; {status}; }}',
+        '[ $((a + b + zero)) = "$rest" ] && [ "$n" = "$rest" ] ||\n'
+        f"{{ echo bad sum >&2; {status}; }}",
     )
     script(refute, "oracle", "read n; echo 0 $n")
     script(refute, "right", "read n; echo 1 $((n - 1))")

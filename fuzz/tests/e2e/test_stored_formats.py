@@ -41,7 +41,6 @@ def test_an_input_is_saved_under_the_same_name_with_the_same_contents(frozen, na
 SAVED_AS = {
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
     "byte-order mark": lambda text: text.encode("utf-8-sig"),
-    "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
     "no last newline": lambda text: text.rstrip().encode(),
     "spaces and blank lines": lambda text: ("\n" + text.replace("\n", " \t\n") + "\n").encode(),
     "no-break spaces": lambda text: text.replace(" ", "\u00a0").encode(),
@@ -66,6 +65,11 @@ def test_a_regression_case_reads_the_same_however_it_was_saved(refute, form):
     make_total(refute).write("regressions/total/case.json", SAVED_AS[form](text))
     finding = only_finding(refute.json("replay", "total", "--solver", "wrong.py"))
     assert (finding["input"], finding["expected"]) == (case["input"], 6)
+
+
+def test_another_encoding_is_named(refute):
+    refute.write("input.txt", "4, 4, [2]".encode("utf-16"))
+    assert "save it as UTF-8" in refusal(refute.json("validate", "defense_game", "input.txt"))
 
 
 @pytest.mark.parametrize(

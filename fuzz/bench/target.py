@@ -50,7 +50,7 @@ def prepare(options: Options) -> None:
 
 def pace(target: Path, seed: int, extent: str, limits: Mapping[str, int]) -> Pace:
     with scratch() as folder:
-        variables = {**builds.SANITIZER_OPTIONS, **limits}
+        variables = {**builds.SANITIZER_OPTIONS, **{name: str(n) for name, n in limits.items()}}
         done = run([target, f"-seed={seed}", extent], folder, variables).expect(0)
     calls, items = map(int, done.output.split())
     return Pace(calls / done.seconds, items / calls)

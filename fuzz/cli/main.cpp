@@ -4,8 +4,8 @@
 #include "refute/report/github.hpp"
 #include "refute/report/json.hpp"
 #include "refute/report/wording.hpp"
-#include "refute/run/janitor.hpp"
 #include "refute/support/interrupt.hpp"
+#include "refute/support/janitor.hpp"
 
 namespace refute {
 namespace {

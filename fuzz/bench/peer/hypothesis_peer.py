@@ -9,12 +9,16 @@ from __future__ import annotations
 import ctypes
 import sys
 from array import array
-from typing import List
+from typing import Iterable, List
 
 from hypothesis import HealthCheck, Phase, given, seed, settings
 from hypothesis.strategies import DrawFn, composite, integers, just, lists, permutations, tuples
 
 Rows = List[List[int]]
+
+
+def rows(items: Iterable[Iterable[int]]) -> Rows:
+    return [list(item) for item in items]
 
 
 @composite
@@ -29,7 +33,7 @@ def bandage(draw: DrawFn) -> Rows:
     healing = draw(lists(integers(1, 100), min_size=3, max_size=3))
     attack = tuples(integers(1, 1000), integers(1, 100))
     attacks = draw(lists(attack, min_size=1, max_size=100, unique_by=lambda pair: pair[0]))
-    return [[health], healing, *map(list, sorted(attacks))]
+    return [[health], healing, *rows(sorted(attacks))]
 
 
 @composite
@@ -50,7 +54,7 @@ def spanning_tree(draw: DrawFn) -> Rows:
     vertex, weight = integers(0, n - 1), integers(1, 10**9)
     extra = draw(lists(tuples(vertex, vertex, weight), max_size=11 - n))
     tree = [[draw(integers(0, v - 1)), v, draw(weight)] for v in range(1, n)]
-    return [[n], [], *map(list, extra), *tree]
+    return [[n], [], *rows(extra), *tree]
 
 
 @composite
@@ -65,14 +69,14 @@ def lowest_common_ancestor(draw: DrawFn) -> Rows:
     label = draw(permutations(range(1, n + 1)))
     edges = [[label[draw(integers(0, v - 1))], label[v]] for v in range(1, n)]
     queries = draw(lists(tuples(integers(1, n), integers(1, n)), min_size=1, max_size=30))
-    return [[n, len(queries)], [], *edges, *map(list, queries)]
+    return [[n, len(queries)], [], *edges, *rows(queries)]
 
 
 @composite
 def range_add_min(draw: DrawFn) -> Rows:
     value = integers(-(10**9), 10**9)
     items = draw(lists(value, min_size=1, max_size=30))
-    span = tuples(integers(1, len(items)), integers(1, len(items))).map(sorted)
+    span = tuples(integers(1, len(items)), integers(1, len(items))).map(lambda p: [min(p), max(p)])
     least = tuples(just(0), span).map(lambda query: [query[0], *query[1]])
     add = tuples(just(1), span, value).map(lambda query: [query[0], *query[1], query[2]])
     queries = draw(lists(least | add, min_size=1, max_size=30))

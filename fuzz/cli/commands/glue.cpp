@@ -14,7 +14,7 @@ std::string wrapped_source(const SolutionFile& file) {
   if (!std::filesystem::is_regular_file(file.path)) fail("there is no file {}", display(file.path));
   if (path.find_first_of("\"\n") != std::string::npos)
     fail("C++ cannot include {}, for the quote or line break in its path", display(file.path));
-  const std::string include = fmt::format("#include \"{}\"\n", path);
+  std::string include = fmt::format("#include \"{}\"\n", path);
   if (!file.arity) return include;
   return fmt::format("#include \"{}\"\n{}{}", (workers_folder() / "cpp/glue.hpp").string(), include,
                      cpp_call_source(find_cpp_entry(read_bytes(file.path), file), *file.arity));

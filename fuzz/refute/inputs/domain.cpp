@@ -79,7 +79,8 @@ void Domain::probe() {
   for (std::int64_t steps = 0; found < enough && attempts < max_attempts && steps < max_steps / 2;
        steps += context.steps + 100) {
     // A spec may rule out every small input, so sizes grow while attempts fail.
-    const bool grow = ++attempts > 100 && attempts % 16 == 0;
+    ++attempts;
+    const bool grow = attempts > 100 && attempts % 16 == 0;
     const std::int64_t size =
         grow ? std::int64_t{1} << context.random.in({4, 20}) : Plan::small(context.random).size;
     if (attempt(input, context, {}, size)) {

@@ -6,6 +6,10 @@
 
 namespace refute {
 
+TextReader::TextReader(std::string_view text)
+    : rest_(text),
+      trailing_space_(std::find_if_not(text.rbegin(), text.rend(), is_space) - text.rbegin()) {}
+
 std::string_view TextReader::token() {
   skip_blank_lines();
   const std::string_view word =
@@ -29,8 +33,6 @@ bool TextReader::at_line_end() const {
   const auto next = rest_.find_first_not_of(" \t");
   return next == std::string_view::npos || rest_[next] == '\n';
 }
-
-bool TextReader::at_end() const { return std::all_of(rest_.begin(), rest_.end(), is_space); }
 
 void TextReader::skip_blank_lines() {
   while (!rest_.empty() && is_space(rest_.front())) rest_.remove_prefix(1);

@@ -34,7 +34,7 @@ class TextWriter {
 /// Reads the text layout by tokens. Lines matter only where no count gives a length.
 class TextReader {
  public:
-  explicit TextReader(std::string_view text) : rest_(text) {}
+  explicit TextReader(std::string_view text);
 
   /// The next token on any line; empty at the end.
   std::string_view token();
@@ -43,7 +43,8 @@ class TextReader {
   /// Gives back the end of what was just read.
   void unread(std::size_t bytes);
   bool at_line_end() const;
-  bool at_end() const;
+  bool at_end() const { return rest_.size() <= trailing_space_; }
+  std::size_t bytes_left() const { return rest_.size(); }
   void skip_blank_lines();
   void open_line() { open_ = true; }
   void end_line();
@@ -53,6 +54,7 @@ class TextReader {
 
  private:
   std::string_view rest_;
+  std::size_t trailing_space_;
   bool open_ = false;
   bool has_token_ = false;
 };

@@ -30,7 +30,7 @@ std::int64_t draw_mixed(Random& random, Range range, const Needles* literals) {
   }
 }
 
-void sort_items(Items::iterator begin, Items::iterator end) {
+void sort_items(const Items::iterator& begin, const Items::iterator& end) {
   if (!std::is_sorted(begin, end)) std::sort(begin, end);
 }
 

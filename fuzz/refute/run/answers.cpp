@@ -139,11 +139,11 @@ std::string first_difference(const Spec& spec, std::string_view expected, std::s
   const Mode mode = spec.comparison.mode;
   if (mode == Mode::Unordered || mode == Mode::Checker) return "";
   if (spec.is_program()) {
-    const char* start = actual.data();
+    const std::string_view whole = actual;
     if (!seek_difference(expected, actual, spec.comparison)) return "only in white space";
     return fmt::format("line {}: expected {}, got {}",
-                       grouped(std::count(start, actual.data(), '\n') + 1), shown(expected),
-                       shown(actual));
+                       grouped(std::count(whole.begin(), actual.begin(), '\n') + 1),
+                       shown(expected), shown(actual));
   }
   const Json wanted = parse_answer(expected);
   const Json given = parse_answer(actual);

@@ -7,9 +7,9 @@
 #include <cstdlib>
 #include <thread>
 
-#include "refute/run/janitor.hpp"
 #include "refute/support/error.hpp"
 #include "refute/support/interrupt.hpp"
+#include "refute/support/janitor.hpp"
 #include "refute/support/text.hpp"
 
 namespace refute {

@@ -23,7 +23,7 @@ std::optional<Path> find_program(std::string_view name) {
   const char* variable = std::getenv("PATH");
   std::istringstream folders(variable != nullptr ? variable : "/usr/bin:/bin");
   for (std::string folder; std::getline(folders, folder, ':');) {
-    const Path candidate = std::filesystem::absolute(Path(folder.empty() ? "." : folder) / name);
+    Path candidate = std::filesystem::absolute(Path(folder.empty() ? "." : folder) / name);
     if (access(candidate.c_str(), X_OK) == 0 && !std::filesystem::is_directory(candidate)) {
       return candidate;
     }

@@ -10,8 +10,8 @@
 #include <csignal>
 #include <cstring>
 
-#include "refute/run/janitor.hpp"
 #include "refute/support/error.hpp"
+#include "refute/support/janitor.hpp"
 
 namespace refute {
 namespace {
@@ -72,6 +72,7 @@ void set_limit(int resource, std::uint64_t bytes) {
 [[gnu::noinline]] pid_t spawn(const Command& command, const Process::Descriptors& descriptors,
                               char* const* arguments, char* const* environment,
                               volatile int& error) {
+  // NOLINTNEXTLINE(bugprone-unsafe-functions,clang-analyzer-security.insecureAPI.vfork)
   const pid_t child = vfork();
   if (child == 0) become(command, descriptors, arguments, environment, error);
   if (child < 0) error = errno;

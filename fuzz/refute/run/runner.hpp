@@ -4,8 +4,8 @@
 #include <string>
 
 #include "refute/run/batch.hpp"
-#include "refute/run/janitor.hpp"
 #include "refute/run/language.hpp"
+#include "refute/support/janitor.hpp"
 
 namespace refute {
 

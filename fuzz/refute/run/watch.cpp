@@ -35,7 +35,7 @@ void add_usage(const std::string& id, Usage& usage) {
   const std::string stat = read_proc("/proc/" + id + "/stat");
   const auto fields = stat_fields(stat);
   if (fields.size() < 22) return;
-  const auto number = [&](std::size_t field) { return std::strtod(fields[field].data(), nullptr); };
+  const auto number = [&](std::size_t field) { return std::stod(std::string(fields[field])); };
   clockid_t clock = 0;
   timespec time = {};
   if (clock_getcpuclockid(std::stoi(id), &clock) == 0 && clock_gettime(clock, &time) == 0) {

@@ -205,7 +205,7 @@ Outcome conduct(const Problem& problem, const Path& solver, const Settings& sett
                 const std::function<void(Trial&, Outcome&)>& work) {
   Outcome outcome{problem, solver};
   std::optional<Trial> trial;
-  double start = now();
+  double start = 0;
   try {
     trial.emplace(problem, solver, settings);
     start = now();

@@ -9,6 +9,7 @@
 #include <cstring>
 
 #include "refute/support/error.hpp"
+#include "refute/support/janitor.hpp"
 #include "refute/support/text.hpp"
 
 namespace refute {
@@ -48,12 +49,11 @@ void write_atomically(const Path& path, std::string_view bytes) {
   std::error_code error;
   std::filesystem::create_directories(target.parent_path(), error);
   if (error) fail("cannot write {}: {}", display(path), error.message());
-  const Path draft = target.parent_path() / fmt::format(".draft-{}", gettid());
-  const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+  const TemporaryName draft(target.parent_path(), ".draft-");
+  const Descriptor file(open(draft.path().c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
   if (!file || !write_all(file.get(), bytes) || fdatasync(file.get()) != 0 ||
-      rename(draft.c_str(), target.c_str()) != 0) {
+      rename(draft.path().c_str(), target.c_str()) != 0) {
     const int cause = errno;
-    unlink(draft.c_str());
     fail("cannot write {}: {}", display(path), std::strerror(cause));
   }
 }

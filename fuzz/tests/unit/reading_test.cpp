@@ -55,6 +55,14 @@ TEST(Validation, NamesTheFieldTheValueAndTheConstraint) {
     EXPECT_TRUE(contains(objection(spec, input), message));
 }
 
+TEST(TextLayout, EmptyItemsLeaveTheTextThatTheyCannotTake) {
+  const auto domain = domain_of("w: int(0..9)\ng: list(0..9, string(w, \"01\"))");
+  Context context = domain->new_context(0);
+  EXPECT_TRUE(contains(objection("w: int(0..9)\ng: list(0..9, string(w, \"01\"))", "0\n\n01\n"),
+                       "left over"));
+  EXPECT_EQ(domain->json(domain->read_text("2\n01\n10\n\n", context)), R"([2,["01","10"]])");
+}
+
 TEST(TextLayout, FollowsTheSpecsLines) {
   const std::vector<std::array<std::string, 3>> cases = {
       {"n: int(0..9), x: real(-9..9, 2)\na: list(n, int(0..9))\nb: bool", "[0,-0.50,[],true]",

@@ -260,9 +260,15 @@ bool read_items(Value& value, Context& context, TextReader& reader, const Length
     if (!context.afford(1)) {
       return context.complain(" is over the limit of {} values", grouped(max_values));
     }
+    const std::size_t left = reader.bytes_left();
     if (rows) reader.end_line();
     if (!read_item(items.emplace_back())) return context.complain_at(value.size() - 1);
     if (rows) reader.end_line();
+    if (!count && reader.bytes_left() == left) {
+      // Its items are empty, so no number of them takes the text that follows.
+      items.pop_back();
+      break;
+    }
   }
   length.measure(context, value.size());
   return true;

@@ -19,7 +19,7 @@ bool search(Shrinker& shrinker, std::int64_t runs, std::int64_t draws, Draw draw
   for (std::size_t size = 4; runs > 0 && draws > 0; size = std::min<std::size_t>(2 * size, 256)) {
     for (batch.clear(); batch.size() < size && draws > 0; --draws) {
       if (draw(candidate) && shrinker.is_promising(candidate))
-        batch.push_back(std::move(candidate));
+        batch.push_back(std::exchange(candidate, {}));
     }
     runs -= std::ssize(batch);
     if (shrinker.should_stop() || shrinker.try_all(batch)) return false;

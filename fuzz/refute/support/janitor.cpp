@@ -1,4 +1,4 @@
-#include "refute/run/janitor.hpp"
+#include "refute/support/janitor.hpp"
 
 #include <fcntl.h>
 #include <sys/prctl.h>
@@ -39,7 +39,7 @@ void tell_group(char verb, pid_t group) {
   dup2(messages, STDIN_FILENO);
   closefrom(STDOUT_FILENO);
   std::set<pid_t> groups;
-  std::set<std::string> folders;
+  std::set<std::string> paths;
   std::array<char, PATH_MAX + 1> message;
   while (const ssize_t size = recv(STDIN_FILENO, message.data(), message.size(), 0)) {
     if (size < 0 && errno == EINTR) continue;
@@ -49,16 +49,16 @@ void tell_group(char verb, pid_t group) {
     switch (message[0]) {
       case 'G': groups.insert(group); break;
       case 'g': groups.erase(group); break;
-      case 'F': folders.emplace(&message[1], size - 1); break;
-      default: folders.erase(std::string(&message[1], size - 1));
+      case 'F': paths.emplace(&message[1], size - 1); break;
+      default: paths.erase(std::string(&message[1], size - 1));
     }
   }
   for (const pid_t group : groups) kill(-group, SIGKILL);
-  for (const std::string& folder : folders) {
+  for (const std::string& path : paths) {
     // A dying compiler may still create a file.
     std::error_code error;
     for (int attempt = 0; attempt < 20; ++attempt, usleep(10'000)) {
-      std::filesystem::remove_all(folder, error);
+      std::filesystem::remove_all(path, error);
       if (!error) break;
     }
   }
@@ -70,10 +70,8 @@ void tell_group(char verb, pid_t group) {
 void start_janitor() {
   if (janitor >= 0) return;
   std::array<int, 2> ends = {};
-  if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0 ||
-      (janitor = fork()) < 0) {
-    fail("cannot start a process: {}", std::strerror(errno));
-  }
+  if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) == 0) janitor = fork();
+  if (janitor < 0) fail("cannot start a process: {}", std::strerror(errno));
   if (janitor == 0) {
     close(ends[0]);
     serve_as_janitor(ends[1]);
@@ -97,23 +95,23 @@ void dismiss_janitor() {
 void janitor_watch_group(pid_t group) { tell_group('G', group); }
 void janitor_forget_group(pid_t group) { tell_group('g', group); }
 
-TemporaryFolder::TemporaryFolder(const Path& parent) {
-  // The janitor hears of the name before the folder exists, so no moment leaves it behind.
+TemporaryName::TemporaryName(const Path& folder, std::string_view prefix) {
   std::random_device entropy;
-  path_ =
-      std::filesystem::absolute(parent) / fmt::format("refute-{:08x}{:08x}", entropy(), entropy());
+  path_ = std::filesystem::absolute(folder) /
+          fmt::format("{}{:08x}{:08x}", prefix, entropy(), entropy());
   tell("F" + path_.string());
-  if (mkdir(path_.c_str(), 0700) != 0) {
-    const int cause = errno;
-    tell("f" + path_.string());
-    fail("cannot make a temporary folder in {}: {}", parent.string(), std::strerror(cause));
-  }
 }
 
-TemporaryFolder::~TemporaryFolder() {
+TemporaryName::~TemporaryName() {
   std::error_code error;
   std::filesystem::remove_all(path_, error);
   if (!error) tell("f" + path_.string());
+}
+
+TemporaryFolder::TemporaryFolder(const Path& parent) : TemporaryName(parent, "refute-") {
+  if (mkdir(path().c_str(), 0700) != 0) {
+    fail("cannot make a temporary folder in {}: {}", parent.string(), std::strerror(errno));
+  }
 }
 
 }  // namespace refute

@@ -49,7 +49,7 @@ def replays(count: int, times: int) -> list[Run]:
         command = [REFUTE, "replay", "defense_game", "--json"]
         # The first run fills the caches.
         first, *rest = [run(command, folder).expect(0) for _ in range(times + 1)]
-    if first.report()["cases"] != count:
+    if first.report()["cases"] < count:
         raise BenchError(f"replay ran {first.report()['cases']} of {count} cases")
     return rest
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import partial
 from math import ceil
 from pathlib import Path
 from statistics import mean
@@ -56,12 +57,19 @@ def pace(target: Path, seed: int, extent: str, limits: Mapping[str, int]) -> Pac
     return Pace(calls / done.seconds, items / calls)
 
 
-def mean_pace(target: Path, options: Options, limits: Mapping[str, int]) -> Pace:
+def mean_paces(targets: list[Path], options: Options, limits: Mapping[str, int]) -> list[Pace]:
+    """Runs the targets side by side, so that a change in the machine's speed meets them alike."""
     # libFuzzer takes whole seconds, and zero for no limit.
     seconds = ceil(options.seconds(2))
     extent = f"-runs={MATCHING_RUNS}" if options.quick else f"-max_total_time={seconds}"
-    paces = [pace(target, seed, extent, limits) for seed in options.seed_range(2)]
-    return Pace(mean(p.rate for p in paces), mean(p.mean_items for p in paces))
+    rounds = [
+        on_all_cores(partial(pace, seed=seed, extent=extent, limits=limits), targets)
+        for seed in options.seed_range(5)
+    ]
+    return [
+        Pace(mean(p.rate for p in paces), mean(p.mean_items for p in paces))
+        for paces in zip(*rounds)
+    ]
 
 
 def matching_limit(target: Path, greatest: int, mean_items: float) -> int:
@@ -79,11 +87,12 @@ def matching_limit(target: Path, greatest: int, mean_items: float) -> int:
 def measure(options: Options) -> Iterator[str]:
     rows = []
     for problem in filter(options.wants, PROBLEMS):
-        ours = mean_pace(our_target(problem), options, {})
-        target = handwritten_target(problem)
+        targets = [our_target(problem), handwritten_target(problem)]
+        (alone,) = mean_paces(targets[:1], options, {})
         for values, greatest in VALUES.items():
-            most = matching_limit(target, greatest, ours.mean_items)
-            theirs = mean_pace(target, options, {"MOST_ITEMS": most, "GREATEST_VALUE": greatest})
+            most = matching_limit(targets[1], greatest, alone.mean_items)
+            limits = {"MOST_ITEMS": most, "GREATEST_VALUE": greatest}
+            ours, theirs = mean_paces(targets, options, limits)
             sizes = f"{ours.mean_items:.1f}, {theirs.mean_items:.1f}"
             rates = [figure(ours.rate), figure(theirs.rate)]
             rows.append([problem, values, sizes, *rates, *at_least(ours.rate / theirs.rate, 0.9)])

@@ -133,7 +133,28 @@ class Reader {
     return true;
   }
 
-  /// Containers get exactly their size, so that a read past the end meets a red zone.
+  /// Containers get exactly their size, so that a read past the end meets a red zone. Memory from
+  /// the last case is kept where it has that size.
+  template <class T>
+  static void fit(T& value, std::size_t size) {
+    const std::size_t had = value.size();
+    if constexpr (!IsText<T> && requires { value.capacity(); }) {
+      if (had == size && value.capacity() == size) return;
+    } else if (had == size) {
+      return;
+    }
+    if constexpr (!IsText<T> && requires { value.data()->swap(*value.data()); }) {
+      T fitted(size);
+      auto* const to = fitted.data();
+      auto* const from = value.data();
+      for (std::size_t i = 0; i < size && i < had; ++i) to[i].swap(from[i]);
+      value.swap(fitted);
+    } else {
+      T().swap(value);
+      value.resize(size);
+    }
+  }
+
   template <class T>
     requires(!IsTuple<T>) && requires(T container) { container.resize(0); }
   bool convert(T& value) {
@@ -144,7 +165,7 @@ class Reader {
       if (*at_ != '[') return convert_text(value, end);
     }
     if (*at_ != '[') return false;
-    value.resize(items);
+    fit(value, items);
     if constexpr (requires { value.data(); }) {
       Item* const first = value.data();
       for (std::size_t i = 0; i < items; ++i) ++at_, read(first[i]);
@@ -166,7 +187,7 @@ class Reader {
     const Json first = at_ + quotes;
     std::size_t size = 0;
     for (at_ = first; at_ < end - quotes; ++size) text_byte();
-    value.resize(size);
+    fit(value, size);
     at_ = first;
     for (char& byte : value) byte = text_byte();
     at_ = end;
@@ -285,11 +306,24 @@ inline void write_unfit(const Reader& reader, Writer& writer) {
   writer.put(reader.unfit_type);
 }
 
+/// An argument that is passed by reference lives on, since allocating it costs more than a small
+/// case does under ASan.
+template <class Parameter, int Position>
+static decltype(auto) storage_for() {
+  using Type = std::remove_cvref_t<Parameter>;
+  if constexpr (std::is_lvalue_reference_v<Parameter>) {
+    static Type* const kept = new Type{};
+    return *kept;
+  } else {
+    return Type{};
+  }
+}
+
 /// Reads one argument, and recurses with it until all are there.
 template <int Left, class Callable, class First, class... Rest, class... Ready>
 void collect(Reader& reader, Writer& writer, Parameters<First, Rest...>, Callable callable,
              Ready&&... ready) {
-  std::remove_cvref_t<First> value{};
+  auto&& value = storage_for<First, Left>();
   reader.argument(value);
   if constexpr (Left > 1) {
     collect<Left - 1>(reader, writer, Parameters<Rest...>{}, callable,

@@ -60,11 +60,11 @@ def pace(target: Path, seed: int, extent: str, limits: Mapping[str, int]) -> Pac
 def mean_paces(targets: list[Path], options: Options, limits: Mapping[str, int]) -> list[Pace]:
     """Runs the targets side by side, so that a change in the machine's speed meets them alike."""
     # libFuzzer takes whole seconds, and zero for no limit.
-    seconds = ceil(options.seconds(2))
+    seconds = ceil(options.seconds(1))
     extent = f"-runs={MATCHING_RUNS}" if options.quick else f"-max_total_time={seconds}"
     rounds = [
         on_all_cores(partial(pace, seed=seed, extent=extent, limits=limits), targets)
-        for seed in options.seed_range(5)
+        for seed in options.seed_range(8)
     ]
     return [
         Pace(mean(p.rate for p in paces), mean(p.mean_items for p in paces))

@@ -26,28 +26,43 @@ void write_text(const Value& text, std::string& out) {
   out += '"';
 }
 
-/// Gathers runs of integers on the stack: appending them one by one costs most of a small case.
-void write_list(const Value& list, std::string& out) {
-  std::array<char, 512> buffer;
-  char* at = buffer.data();
-  const auto flush = [&] {
-    out.append(buffer.data(), at - buffer.data());
-    at = buffer.data();
-  };
-  *at++ = '[';
-  for (const Value& item : list.items()) {
-    if (at > buffer.end() - 32) flush();
-    if (&item != list.items().data()) *at++ = ',';
-    if (item.kind() == Kind::Integer) {
-      at = std::to_chars(at, buffer.end(), item.number).ptr;
-    } else {
-      flush();
-      write_json(item, out);
-    }
+/// Gathers lists of integers on the stack: appending them one by one costs most of a small case.
+class ListWriter {
+ public:
+  explicit ListWriter(std::string& out) : out_(out) {}
+
+  void write_whole(const Value& list) { flush(write(list, buffer_.data())); }
+
+ private:
+  char* flush(const char* at) {
+    out_.append(buffer_.data(), at - buffer_.data());
+    return buffer_.data();
   }
-  *at++ = ']';
-  flush();
-}
+  /// Leaves room for a separator and a number.
+  char* make_room(char* at) { return at > buffer_.end() - 32 ? flush(at) : at; }
+
+  char* write(const Value& list, char* at) {
+    *at++ = '[';
+    for (const Value& item : list.items()) {
+      at = make_room(at);
+      if (&item != list.items().data()) *at++ = ',';
+      if (item.kind() == Kind::Integer) {
+        at = std::to_chars(at, buffer_.end(), item.number).ptr;
+      } else if (item.kind() == Kind::List) {
+        at = write(item, at);
+      } else {
+        at = flush(at);
+        write_json(item, out_);
+      }
+    }
+    at = make_room(at);
+    *at++ = ']';
+    return at;
+  }
+
+  std::string& out_;
+  std::array<char, 512> buffer_;
+};
 
 /// Builds values straight from the parser's events, which keep a number's own digits.
 class ValueReader : public nlohmann::json_sax<nlohmann::json> {
@@ -131,7 +146,7 @@ void write_number(const Value& value, std::string& out) {
 
 void write_json(const Value& value, std::string& out) {
   if (value.kind() == Kind::List) {
-    write_list(value, out);
+    ListWriter(out).write_whole(value);
   } else if (value.kind() == Kind::Boolean) {
     out += value.number != 0 ? "true" : "false";
   } else if (value.is_number()) {

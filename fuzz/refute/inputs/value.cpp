@@ -62,7 +62,7 @@ void Value::release() noexcept {
 
 void Value::copy_sequence(const Value& other) {
   Items& mine = become(other.kind_, other.names());
-  mine.resize(other.items().size());
+  if (mine.size() != other.items().size()) mine.resize(other.items().size());
   for (std::size_t i = 0; i < mine.size(); ++i) mine[i] = other[i];
 }
 

@@ -37,7 +37,8 @@ std::vector<NamedPart> named_parts(const TargetParts& parts) {
 }
 
 /// Hides all of an object's symbols but its entry. Solutions may then share names, and none of
-/// their instrumented copies of library code is picked for anyone else.
+/// their instrumented copies of library code is picked for anyone else. Their comparisons
+/// go through target/comparisons.cpp.
 Path seal(const Path& object, const NamedPart& part, const Path& folder) {
   Path sealed = folder / (part.symbol + ".o");
   run_build_step(
@@ -46,7 +47,9 @@ Path seal(const Path& object, const NamedPart& part, const Path& folder) {
   run_build_step(
       {{require_program("objcopy", "binutils"), "--redefine-sym",
         fmt::format("{}={}", part.file->arity ? "refute_call" : "refute_main", part.symbol),
-        "--keep-global-symbol", part.symbol, sealed}},
+        "--redefine-sym", "__sanitizer_cov_trace_cmp8=refute_trace_cmp8", "--redefine-sym",
+        "__sanitizer_cov_trace_const_cmp8=refute_trace_const_cmp8", "--keep-global-symbol",
+        part.symbol, sealed}},
       folder);
   return sealed;
 }

@@ -143,11 +143,12 @@ void TupleShape::mutate(Value& value, Context& context) const {
 bool TupleShape::repair(Value& value, Context& context) const {
   value.become(Kind::List, &names_).resize(fields_.size());
   context.values_made += std::ssize(fields_);
-  if (!satisfy(value, context, 0)) return false;
+  const bool free = conditions_.empty();
+  if (!free && !satisfy(value, context, 0)) return false;
   for (std::size_t i = 0; i < fields_.size(); ++i) {
     if (!fields_[i].shape->repair(value[i], context)) return false;
     context.bind(fields_[i].slot, &value[i]);
-    if (!satisfy(value, context, i + 1)) return false;
+    if (!free && !satisfy(value, context, i + 1)) return false;
   }
   return true;
 }

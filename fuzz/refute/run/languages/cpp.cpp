@@ -43,6 +43,8 @@ Command compiler_for(CppBuild build) {
                                          : Flags{"-O1"});
 }
 
+Path unguided_list() { return workers_folder() / "cpp/unguided.txt"; }
+
 std::string key_of(const Command& command) {
   return fmt::format("{} {}", identity_of(command.arguments[0]), fmt::join(command.arguments, " "));
 }
@@ -95,7 +97,10 @@ Completed run_in(Command command, const Path& folder) {
 void compile_somehow(const SolutionFile& solution, std::string_view source, CppBuild build,
                      const Path& folder) {
   Command compiler = compiler_for(build).with({"-c", "-o", folder / "solution.o"});
-  if (build == CppBuild::Guided) compiler = compiler.with({"-fsanitize=fuzzer-no-link"});
+  if (build == CppBuild::Guided) {
+    compiler = compiler.with({"-fsanitize=fuzzer-no-link",
+                              "-fsanitize-coverage-ignorelist=" + unguided_list().string()});
+  }
   Flags inputs = {"-x", "c++", solution.path};
   if (solution.arity) {
     write_atomically(folder / "call.cpp",
@@ -175,6 +180,7 @@ Path compile_cpp(const SolutionFile& solution, CppBuild build) {
   std::string key = fmt::format("{} {} {}", key_of(compiler_for(build)), static_cast<int>(build),
                                 solution.path.filename().string());
   std::set<Path> seen;
+  if (build == CppBuild::Guided) key += read_bytes(unguided_list());
   append_sources(solution.path, seen, key);
   if (solution.arity) {
     append_sources(workers_folder() / "cpp/glue.hpp", seen, key);

@@ -15,6 +15,10 @@
 #ifdef __clang__
 #pragma clang attribute push(__attribute__((no_sanitize("coverage", "address", "undefined"))), \
                              apply_to = function)
+// Library code is exempt only where it is inlined here.
+#define REFUTE_UNTRACED [[gnu::flatten]]
+#else
+#define REFUTE_UNTRACED
 #endif
 
 namespace refute_glue {
@@ -44,7 +48,9 @@ constexpr const char* type_name() {
 
 class Reader {
  public:
-  explicit Reader(Json text) : at_(text) {}
+  explicit Reader(Json text) : start_(text), at_(text) {}
+
+  bool has_read_much() const { return at_ - start_ > 4096; }
 
   template <class T>
   void argument(T& value) {
@@ -96,7 +102,7 @@ class Reader {
   }
 
   template <IsInteger T>
-  bool convert(T& value) {
+  [[gnu::always_inline]] bool convert(T& value) {
     if (*at_ == '"') {
       ++at_;
       value = static_cast<T>(text_byte());
@@ -109,8 +115,9 @@ class Reader {
     }
     const bool negative = *at_ == '-';
     unsigned long long digits = 0;
-    for (at_ += negative ? 1 : 0; *at_ >= '0' && *at_ <= '9'; ++at_)
-      digits = digits * 10 + (*at_ - '0');
+    Json at = at_ + (negative ? 1 : 0);
+    for (; *at >= '0' && *at <= '9'; ++at) digits = digits * 10 + (*at - '0');
+    at_ = at;
     const __int128_t exact = negative ? -static_cast<__int128_t>(digits) : digits;
     value = static_cast<T>(exact);
     return (*at_ == ',' || *at_ == ']') && static_cast<__int128_t>(value) == exact;
@@ -133,32 +140,52 @@ class Reader {
     return true;
   }
 
-  /// Containers get exactly their size, so that a read past the end meets a red zone. Memory from
-  /// the last case is kept where it has that size.
   template <class T>
-  static void fit(T& value, std::size_t size) {
-    const std::size_t had = value.size();
+  REFUTE_UNTRACED static bool is_exactly(const T& value, std::size_t size) {
     if constexpr (!IsText<T> && requires { value.capacity(); }) {
-      if (had == size && value.capacity() == size) return;
-    } else if (had == size) {
-      return;
+      if (value.capacity() != size) return false;
     }
-    if constexpr (!IsText<T> && requires { value.data()->swap(*value.data()); }) {
-      T fitted(size);
-      auto* const to = fitted.data();
-      auto* const from = value.data();
-      for (std::size_t i = 0; i < size && i < had; ++i) to[i].swap(from[i]);
-      value.swap(fitted);
-    } else {
-      T().swap(value);
-      value.resize(size);
+    return static_cast<std::size_t>(value.size()) == size;
+  }
+
+  /// Containers get exactly their size, so that a read past the end meets a red zone. Short ones
+  /// from earlier cases are used again.
+  template <class T>
+  REFUTE_UNTRACED static void fit(T& value, std::size_t size) {
+    constexpr std::size_t short_size = 128;
+    static T* const spare = new T[short_size];
+    if (is_exactly(value, size)) return;
+    if (const std::size_t had = value.size(); had < short_size) value.swap(spare[had]);
+    if (size < short_size && is_exactly(spare[size], size)) return value.swap(spare[size]);
+    T().swap(value);
+    value.resize(size);
+  }
+
+  /// The commonest case in one pass: a short list of integers that all fit.
+  template <class T>
+  REFUTE_UNTRACED bool convert_short(T& value) {
+    constexpr std::size_t most = 64;
+    typename T::value_type items[most];
+    const Json start = at_;
+    for (std::size_t size = 0; size < most && (++at_, convert(items[size++]));) {
+      if (*at_ != ']') continue;
+      ++at_;
+      fit(value, size);
+      auto* const first = value.data();
+      for (std::size_t i = 0; i < size; ++i) first[i] = items[i];
+      return true;
     }
+    at_ = start;
+    return false;
   }
 
   template <class T>
     requires(!IsTuple<T>) && requires(T container) { container.resize(0); }
-  bool convert(T& value) {
+  REFUTE_UNTRACED bool convert(T& value) {
     using Item = typename T::value_type;
+    if constexpr (IsInteger<Item> && requires { value.data(); }) {
+      if (*at_ == '[' && at_[1] != ']' && convert_short(value)) return true;
+    }
     std::size_t items = 0;
     const Json end = skip(at_, items);
     if constexpr (std::is_same_v<Item, char>) {
@@ -194,6 +221,7 @@ class Reader {
     return true;
   }
 
+  Json start_;
   Json at_;
 };
 
@@ -306,8 +334,8 @@ inline void write_unfit(const Reader& reader, Writer& writer) {
   writer.put(reader.unfit_type);
 }
 
-/// An argument that is passed by reference lives on, since allocating it costs more than a small
-/// case does under ASan.
+/// A small argument that is passed by reference lives on, since under ASan allocating it costs more
+/// than the case does.
 template <class Parameter, int Position>
 static decltype(auto) storage_for() {
   using Type = std::remove_cvref_t<Parameter>;
@@ -335,6 +363,9 @@ void collect(Reader& reader, Writer& writer, Parameters<First, Rest...>, Callabl
     writer.put('=');
     writer.write(result);
   }
+  if constexpr (std::is_lvalue_reference_v<First>) {
+    if (reader.has_read_much()) value = std::remove_cvref_t<First>{};
+  }
 }
 
 template <int Arity, class... Types, class Callable>
@@ -346,6 +377,7 @@ void call(Json arguments, Sink& sink, Parameters<Types...> parameters, Callable 
 
 }  // namespace refute_glue
 
+#undef REFUTE_UNTRACED
 #ifdef __clang__
 #pragma clang attribute pop
 #endif

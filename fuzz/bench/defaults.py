@@ -5,6 +5,7 @@ from __future__ import annotations
 import subprocess
 import sys
 from contextlib import contextmanager
+from dataclasses import dataclass
 from statistics import median
 from typing import Iterator
 
@@ -44,30 +45,66 @@ def searches(solver: Solver, seeds: range, options: Options) -> list[Run]:
     ]
 
 
-def fault_row(solver: Solver, options: Options) -> list[str]:
-    runs = searches(solver, options.seed_range(10), options)
-    findings = [finding for done in runs for finding in done.report()["findings"]]
-    seconds = [done.report()["seconds"] for done in runs]
-    return [
-        solver.name,
-        ", ".join(sorted({finding["kind"] for finding in findings})),
-        f"{figure(median(seconds))}, {figure(max(seconds))}",
-        f"{len(findings)}/{len(runs)}",
-        against("all", len(findings) == len(runs)),
-    ]
+@dataclass(frozen=True)
+class Hunt:
+    """One fault's searches."""
+
+    solver: Solver
+    seconds: list[float]
+    # Of each finding.
+    sizes: list[int]
+
+    @property
+    def always_found(self) -> bool:
+        return len(self.sizes) == len(self.seconds)
+
+    @property
+    def at_smallest(self) -> int:
+        return self.sizes.count(min(self.sizes, default=0))
+
+    @property
+    def steady(self) -> bool:
+        return self.at_smallest >= 0.95 * len(self.seconds)
+
+    def row(self) -> list[str]:
+        return [
+            self.solver.name,
+            f"{len(self.sizes)}/{len(self.seconds)}",
+            f"{figure(median(self.seconds))}, {figure(max(self.seconds))}",
+            f"{min(self.sizes):,} to {max(self.sizes):,}" if self.sizes else "–",
+            f"{self.at_smallest}/{len(self.seconds)}",
+        ]
 
 
-def right_row(solver: Solver, options: Options) -> list[str]:
-    runs = searches(solver, options.seed_range(1), options)
-    blamed = sum(done.status for done in runs)
-    cases = figure(median(done.report()["cases"] for done in runs))
-    return [solver.name, cases, f"{blamed}/{len(runs)}", against("none", blamed == 0)]
+def hunt(solver: Solver, options: Options) -> Hunt:
+    seeds = options.seed_range(10 if solver.needs_scale else 20)
+    reports = [done.report() for done in searches(solver, seeds, options)]
+    sizes = [finding["scalars"] for report in reports for finding in report["findings"]]
+    return Hunt(solver, [report["seconds"] for report in reports], sizes)
+
+
+def claim(text: str, holds: list[bool]) -> list[str]:
+    return [text, f"{sum(holds)} of {len(holds)}", against("all", all(holds))]
 
 
 def measure(options: Options) -> Iterator[str]:
     faulty, right = chosen(options)
-    header = ["Fault", "Kinds", "Seconds: median, most", "Seeds that found it", "Target"]
-    yield table(header, [fault_row(solver, options) for solver in faulty])
+    hunts = [hunt(solver, options) for solver in faulty]
+    small = [h for h in hunts if not h.solver.needs_scale]
     with busy_cores():
-        rows = [right_row(solver, options) for solver in right]
-    yield table(["Right solver, all cores busy", "Cases", "Blamed", "Target"], rows)
+        runs = [done for s in right for done in searches(s, options.seed_range(1), options)]
+    claims = [
+        claim("Faults found for every seed", [h.always_found for h in hunts]),
+        claim("Small faults at their smallest for 19 seeds of 20", [h.steady for h in small]),
+        claim("Right solvers that pass with all cores busy", [done.status == 0 for done in runs]),
+    ]
+    yield table(["Claim", "Holds for", "Target"], claims)
+    yield "The faults of scale, and those that took over a second or ended at several sizes:"
+    yield table(
+        ["Fault", "Found", "Seconds: median, most", "Scalars", "At the smallest"],
+        [
+            h.row()
+            for h in hunts
+            if h.solver.needs_scale or max(h.seconds) > 1 or h.at_smallest < len(h.seconds)
+        ],
+    )

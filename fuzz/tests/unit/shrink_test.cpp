@@ -81,6 +81,33 @@ TEST(Passes, LowerATotalWithTheItemsThatMakeIt) {
             "[1,[1]]");
 }
 
+/// Whether the pairs form a walk from `start` whose last step occurs twice.
+Predicate repeats_a_step(const Value& start) {
+  return [start](const Value& in) {
+    const Items& steps = in[0].items();
+    const Value* here = &start;
+    for (const Value& step : steps) {
+      if (step[0] != *std::exchange(here, &step[1])) return false;
+    }
+    return std::count(steps.begin(), steps.end(), steps.back()) > 1;
+  };
+}
+
+TEST(Passes, MergeTwoNames) {
+  EXPECT_EQ(shrunk("w: list(1..9, tuple(string(1..3, \"a-z\"), string(1..3, \"a-z\")))",
+                   R"([["xyz","b"],["b","xyz"],["xyz","b"]])", repeats_a_step(Value::text("xyz"))),
+            R"([[["xyz","xyz"],["xyz","xyz"]]])");
+  EXPECT_EQ(shrunk("w: list(1..9, tuple(int(0..99), int(0..99)))", "[[50,7],[7,50],[50,7]]",
+                   repeats_a_step(Value(50))),
+            "[[[50,50],[50,50]]]");
+}
+
+TEST(Passes, LowerEqualTextsTogether) {
+  EXPECT_EQ(shrunk("a: list(3, string(2, \"a-z\"))", R"(["qz","qz","zq"])",
+                   [](const Value& in) { return in[0][0] == in[0][1] && in[0][2].utf8() == "zq"; }),
+            R"([["aa","aa","zq"]])");
+}
+
 TEST(Shrinking, ASmallCauseInAHundredThousandItemsTakesFewRuns) {
   for (const char* length : {"1..100_000", "n"}) {
     const auto domain =

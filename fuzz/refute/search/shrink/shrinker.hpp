@@ -86,12 +86,14 @@ class Shrinker {
 void delete_items(Shrinker& shrinker);
 void blank_items(Shrinker& shrinker);
 void delete_and_compensate(Shrinker& shrinker);
+void merge_names(Shrinker& shrinker);
 void join_lists(Shrinker& shrinker);
 void reorder_items(Shrinker& shrinker);
 void simplify_shapes(Shrinker& shrinker);
 void lower_all_values(Shrinker& shrinker);
 void lower_values(Shrinker& shrinker);
 void lower_equal_values(Shrinker& shrinker);
+void lower_equal_texts(Shrinker& shrinker);
 void lower_pairs(Shrinker& shrinker);
 void move_value(Shrinker& shrinker);
 void search_small_inputs(Shrinker& shrinker);

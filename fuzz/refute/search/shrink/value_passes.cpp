@@ -143,6 +143,23 @@ void lower_equal_values(Shrinker& shrinker) {
   }
 }
 
+void lower_equal_texts(Shrinker& shrinker) {
+  // By the text's hash and the place in it. A text's characters are the sites that follow it.
+  std::map<std::pair<std::uint64_t, std::size_t>, std::vector<Scalar>> groups;
+  std::uint64_t text = 0;
+  std::size_t start = 0;
+  for (std::size_t site = 0; site < shrinker.sites().size(); ++site) {
+    const Value& value = *shrinker.sites()[site].value;
+    if (value.kind() == Kind::Text) std::tie(text, start) = std::pair(hash_of(value), site);
+    const auto character = scalar_at(shrinker, site);
+    if (character && value.kind() == Kind::Character)
+      groups[{text, site - start}].push_back(*character);
+  }
+  for (const auto& [place, group] : groups) {
+    if (group.size() > 1 && !shrinker.should_stop()) lower_together(shrinker, group);
+  }
+}
+
 void lower_values(Shrinker& shrinker) {
   for (std::size_t site = 0; site < shrinker.sites().size() && !shrinker.should_stop(); ++site) {
     if (const auto scalar = scalar_at(shrinker, site)) lower_together(shrinker, {*scalar});

@@ -112,8 +112,9 @@ std::string describe_coverage(const Outcome& outcome) {
   std::int64_t limit = 10;
   for (const std::int64_t count : coverage.by_size) {
     if (count > 0) {
-      sizes.push_back(fmt::format("{} of up to {}", grouped(count),
-                                  grouped(std::min(limit - 1, coverage.most_scalars))));
+      const std::int64_t most = std::min(limit - 1, coverage.most_scalars);
+      sizes.push_back(fmt::format("{} with up to {}", grouped(count),
+                                  sizes.empty() ? counted(most, "scalar") : grouped(most)));
     }
     limit *= 10;
   }
@@ -122,7 +123,7 @@ std::string describe_coverage(const Outcome& outcome) {
     if (count > 0) engines.push_back(fmt::format("{} {}", name, grouped(count)));
   }
   std::string text;
-  if (!sizes.empty()) text += labelled("sizes", fmt::format("{} scalars", fmt::join(sizes, ", ")));
+  if (!sizes.empty()) text += labelled("sizes", fmt::to_string(fmt::join(sizes, "; ")));
   if (engines.size() > 1) text += labelled("engines", fmt::to_string(fmt::join(engines, ", ")));
   for (const std::string& note : coverage.notes) text += labelled("note", note);
   return text;

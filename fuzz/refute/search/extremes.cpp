@@ -25,10 +25,18 @@ constexpr std::array whole_input_styles = {
     Style{Numbers::MostlyMost, Order::Random, Lengths::Longest, 30, scattered_salt},
 };
 
+/// One field's style, and that of all others.
+constexpr std::array<std::pair<Style, Style>, 4> contrasts = {{
+    {Style{Numbers::Tiny, Order::Random, Lengths::Longest, 8, scattered_salt}, greatest},
+    {least, greatest},
+    {least, whole_input_styles[3]},
+    {greatest, least},
+}};
+
 }  // namespace
 
 std::uint64_t count_fixed_extremes(const Domain& domain) {
-  return whole_input_styles.size() + 3 * domain.root().fields().size();
+  return whole_input_styles.size() + contrasts.size() * domain.root().fields().size();
 }
 
 Plan extreme_plan(const Domain& domain, std::uint64_t number, std::int64_t size, Random& random) {
@@ -37,9 +45,9 @@ Plan extreme_plan(const Domain& domain, std::uint64_t number, std::int64_t size,
   if (number < whole_input_styles.size()) {
     plan.styles.assign(fields, whole_input_styles[number]);
   } else if (number < count_fixed_extremes(domain)) {
-    const std::size_t round = (number - whole_input_styles.size()) / fields;
-    plan.styles.assign(fields, round == 0 ? greatest : round == 1 ? whole_input_styles[3] : least);
-    plan.styles[(number - whole_input_styles.size()) % fields] = round == 2 ? greatest : least;
+    const auto& [one, others] = contrasts[(number - whole_input_styles.size()) / fields];
+    plan.styles.assign(fields, others);
+    plan.styles[(number - whole_input_styles.size()) % fields] = one;
   } else {
     plan.styles.assign(fields, Style::draw_extreme(random));
     for (Style& style : plan.styles) {

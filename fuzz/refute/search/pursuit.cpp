@@ -4,6 +4,8 @@
 
 #include "refute/search/checker.hpp"
 #include "refute/search/outside_generator.hpp"
+#include "refute/search/same_fault.hpp"
+#include "refute/search/shrink/budget.hpp"
 #include "refute/search/shrink/shrinker.hpp"
 #include "refute/support/interrupt.hpp"
 #include "refute/support/text.hpp"
@@ -13,50 +15,6 @@ namespace {
 
 constexpr int flaky_runs = 30;
 constexpr std::int64_t small_scalars = 300;
-
-bool breaks_limit(Tag tag) {
-  return tag == Tag::Timeout || tag == Tag::Memory || tag == Tag::Output;
-}
-
-bool breaks_limit(const Evidence& evidence) {
-  return evidence.fault == Fault::Timeout || evidence.fault == Fault::Memory ||
-         evidence.detail.starts_with("over the output limit");
-}
-
-/// Under the short limits of shrinking, which limit a runaway meets first is chance.
-bool shows_fault(const Suspect& suspect, const Evidence& evidence) {
-  if (evidence.fault == Fault::Flaky) return !breaks_limit(suspect.tag);
-  if (evidence.fault == Fault::WrongAnswer) return suspect.tag == Tag::Answer;
-  if (!breaks_limit(evidence)) return suspect.tag == Tag::Crash;
-  return breaks_limit(suspect.tag) ||
-         (suspect.tag == Tag::Crash && evidence.fault != Fault::Timeout);
-}
-
-/// Two findings are one fault if they are of one kind and, for crashes, at one place.
-std::string signature_of(const Evidence& evidence) {
-  const std::string_view line = evidence.fault == Fault::Crash ? first_line(evidence.detail) : "";
-  return fmt::format("{} {}", name_of(evidence.fault), line.substr(0, line.find(": ")));
-}
-
-/// Bounds shrinking by the clock or, where a run must repeat exactly, by the work done.
-class ShrinkBudget {
- public:
-  ShrinkBudget(const Settings& settings, double seconds)
-      : by_work_(settings.cases.has_value()), seconds_(seconds) {}
-
-  void charge(std::int64_t scalars, bool stalled) {
-    work_ += 25 + scalars + (stalled ? 120'000 : 0);
-  }
-  bool is_spent() const {
-    return interrupted() || (by_work_ ? work_ > 8'000'000 : now() - start_ > seconds_);
-  }
-
- private:
-  bool by_work_;
-  double seconds_;
-  double start_ = now();
-  std::int64_t work_ = 0;
-};
 
 }  // namespace
 
@@ -127,10 +85,9 @@ std::optional<Evidence> Pursuit::clear(const Suspect& suspect, Hearing& hearing,
 std::optional<Evidence> Pursuit::first_hearing(const Suspect& suspect, Value& input,
                                                bool provisional) {
   changed_ways_ = false;
-  // A suspected endless loop pays the whole time limit once, after shrinking.
+  // A suspected timeout pays the whole time limit once, after shrinking.
   const double brief = std::max(1.0, 2 * trial_.solver_patience);
-  provisional_ = provisional && suspect.tag == Tag::Timeout && !suspect.way.at_scale &&
-                 brief < trial_.limits.seconds;
+  provisional_ = provisional && suspect.tag == Tag::Timeout && brief < trial_.limits.seconds;
   Hearing hearing(trial_, input, suspect.stored);
   const bool sanitized =
       suspect.way.subject == Way::Subject::Sanitized && suspect.tag == Tag::Crash;
@@ -343,8 +300,8 @@ std::optional<Finding> Pursuit::pursue(const Suspect& suspect, std::string origi
     const DeferInterrupt deferred(breaks_limit(*evidence) ? 0 : 3);
     if (!settle(finding, trail, suspect.stored)) {
       regressions_.drop_unfinished();
-      trial_.solver_patience = trial_.limits.seconds;
-      changed_ways_ = true;
+      changed_ways_ = !suspect.way.at_scale;
+      if (changed_ways_) trial_.solver_patience = trial_.limits.seconds;
       return std::nullopt;
     }
   } catch (const Interrupted&) {

@@ -76,6 +76,9 @@ void Schedule::charge(Turn& turn, double seconds, std::int64_t cases) {
   turn.spent += settings_.cases
                     ? static_cast<double>(std::max<std::int64_t>(cases, 1)) * turn.kind->case_cost
                     : seconds;
+  // One large input that is slow, but within the limit, must not cost the other engines their turn.
+  if (turn.engine->way().at_scale && seconds > seconds_ / 3 && !std::exchange(extended_, true))
+    seconds_ += seconds - seconds_ / 3;
   // A count of cases is never reached by an engine that makes none.
   turn.idle_slices = cases == 0 ? turn.idle_slices + 1 : 0;
   turn.dropped = settings_.cases && turn.idle_slices > 20;

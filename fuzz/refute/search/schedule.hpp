@@ -36,6 +36,7 @@ class Schedule {
   EngineSetup setup_;
   const Settings& settings_;
   double seconds_;
+  bool extended_ = false;
   std::vector<Turn> turns_;
   std::int64_t cases_ = 0;
 };

@@ -122,7 +122,7 @@ def test_the_report_shows_input_answers_and_what_was_printed(total):
 def test_a_pass_says_what_it_covered(total):
     run = total("check", "total", "solvers/total/right.py", *QUICK)
     assert run.returncode == 0
-    assert "300 inputs" in run.stdout and re.search(r"\d+ of up to \d+ scalars", run.stdout)
+    assert "300 inputs" in run.stdout and re.search(r"\d+ with up to \d+ scalars", run.stdout)
     assert "correct" not in run.stdout
 
 

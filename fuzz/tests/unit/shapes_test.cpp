@@ -115,6 +115,21 @@ TEST(TightConstraints, AreMetAtFullSize) {
   }
 }
 
+TEST(Extremes, SetManySmallItemsAgainstTheGreatestBudget) {
+  const auto domain = domain_of("budget: int(1..1e9)\ncosts: list(1..500, int(1..1e6))");
+  Context context = domain->new_context(1);
+  bool seen = false;
+  for (std::uint64_t number = 0; number < count_fixed_extremes(*domain); ++number) {
+    Value input;
+    ASSERT_TRUE(
+        domain->generate(input, context, extreme_plan(*domain, number, 500, context.random)));
+    const Items& costs = input[1].items();
+    seen |= input[0].number == 1'000'000'000 && costs.size() == 500 &&
+            std::max_element(costs.begin(), costs.end())->number < 100;
+  }
+  EXPECT_TRUE(seen);
+}
+
 TEST(Enumeration, VisitsEveryInputOnce) {
   const std::vector<std::pair<std::string, std::size_t>> cases = {
       {"a: list(0..3, int(-2..2))", 1 + 5 + 25 + 125},

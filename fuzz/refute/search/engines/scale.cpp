@@ -6,6 +6,7 @@
 #include "refute/search/engine.hpp"
 #include "refute/search/extremes.hpp"
 #include "refute/search/outside_generator.hpp"
+#include "refute/search/slowest_plan.hpp"
 
 namespace refute {
 namespace {
@@ -17,6 +18,9 @@ class ScaleEngine : public Engine {
   ScaleEngine(Trial& trial, bool full)
       : trial_(trial), full_(full), counter_(trial.settings, full ? 4 : 3) {
     vet_reference(trial);
+    // Timing would keep a run from repeating exactly, and outside programs know no styles.
+    if (full && !trial.settings.cases && !trial.generator && !trial.validator)
+      first_ = slowest_plan(trial, Random(trial.settings.seed, trial.settings.shard));
   }
 
   Way way() const override { return {.at_scale = true}; }
@@ -26,12 +30,8 @@ class ScaleEngine : public Engine {
     std::unique_lock lock(mutex_, std::defer_lock);
     if (full_) lock.lock();
     for (std::int64_t scalars = 0; count-- > 0 && scalars < 2 * mid_size;) {
-      const std::uint64_t position = counter_.take(1);
-      context.random = counter_.stream(position);
-      const std::uint64_t number = counter_.number(position);
       Value input;
-      const Plan plan =
-          extreme_plan(trial_.domain(), number, size_for(number, context), context.random);
+      const Plan plan = next_plan(context);
       if (!draw_input(trial_, input, context, plan)) break;
       Cases::Facts& facts = cases.add(input, context);
       facts.style = plan.styles.back();
@@ -41,6 +41,18 @@ class ScaleEngine : public Engine {
   }
 
  private:
+  Plan next_plan(Context& context) {
+    if (first_) {
+      context.random = first_->random;
+      first_->plan.size = max_values;
+      return std::exchange(first_, std::nullopt)->plan;
+    }
+    const std::uint64_t position = counter_.take(1);
+    context.random = counter_.stream(position);
+    const std::uint64_t number = counter_.number(position);
+    return extreme_plan(trial_.domain(), number, size_for(number, context), context.random);
+  }
+
   std::int64_t size_for(std::uint64_t number, Context& context) const {
     Random& random = context.random;
     const Range sizes = full_ ? Range{mid_size, max_values} : Range{12, mid_size};
@@ -59,6 +71,7 @@ class ScaleEngine : public Engine {
   bool full_;
   CaseCounter counter_;
   std::mutex mutex_;
+  std::optional<SeededPlan> first_;
 };
 
 }  // namespace

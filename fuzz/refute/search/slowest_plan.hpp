@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+
+#include "refute/search/trial.hpp"
+
+namespace refute {
+
+/// With its stream of numbers, a plan gives like scalars at every size.
+struct SeededPlan {
+  Plan plan;
+  Random random;
+};
+
+/// The extreme style in which the solver slows down most as inputs grow, judged in about a second
+/// on inputs of a few thousand items. A slow solver may have time for only one input at full
+/// scale, so that one has to count. Gives nothing where no style takes measurable time.
+std::optional<SeededPlan> slowest_plan(const Trial& trial, Random random);
+
+}  // namespace refute

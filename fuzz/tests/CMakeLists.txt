@@ -45,7 +45,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   refute_add_unit(refute_inputs_instrumented inputs ${refute_inputs_folders})
   target_compile_options(refute_inputs_instrumented PUBLIC -g1 -fno-sanitize-recover=all
                          -fsanitize=fuzzer-no-link,address,undefined)
-  target_compile_options(refute_inputs_instrumented PRIVATE -O1)
+  target_compile_options(refute_inputs_instrumented PRIVATE -O0)
   foreach(name spec_parser input_readers)
     add_executable(fuzz_${name} fuzzers/${name}.cpp)
     refute_configure(fuzz_${name})

@@ -141,14 +141,13 @@ std::vector<Value> Pursuit::shrink(Finding& finding, std::int64_t effort) {
   hooks.first_failing = [&](std::span<Value> inputs) -> std::optional<std::size_t> {
     cases.clear();
     for (Value& input : inputs) {
-      for (int i = 0; i < repeats; ++i)
-        budget.charge(cases.add(input, context).bulk.scalars, false);
+      for (int i = 0; i < repeats; ++i) budget.charge_input(cases.add(input, context).bulk.scalars);
     }
     const Way way = shrinking_way(evidence, inputs[0]);
     for (std::size_t from = 0; from < cases.size() && !budget.is_spent();) {
       const auto suspect = judge_.examine(cases, way, from);
       if (!suspect) break;
-      budget.charge(0, breaks_limit(suspect->tag));
+      budget.charge_fault(suspect->tag);
       if (shows_fault(*suspect, evidence) && !is_reported(*suspect))
         return suspect->index / repeats;
       from = suspect->index + 1;
@@ -223,7 +222,7 @@ bool Pursuit::settle(Finding& finding, std::vector<Value> trail, const StoredCas
       finding.input = std::move(trail[next - 1]);
       finding.evidence = std::move(*evidence);
       confirmed = next;
-      budget.charge(4'000'000, true);
+      budget.charge_hearing();
     } else {
       refuted = next;
     }

@@ -37,3 +37,10 @@ def test_the_libfuzzer_target_passes(refute, problem):
     command = [refute.folder / target, "-seed=1", "-runs=1000", f"-seed_inputs={seeds}"]
     run = subprocess.run(command, cwd=refute.folder, capture_output=True, text=True)
     assert run.returncode == 0 and "Done 1000 runs" in run.stderr, run.stderr
+
+
+@pytest.mark.parametrize("problem", ["course_order", "peak_element"])
+def test_guidance_works_with_a_checker_beside_the_oracle(refute, problem):
+    flags = ("--engine", "libfuzzer", "--cases", 500, "--seed", 1, *FROM_NOTHING)
+    result = refute.json("fuzz", problem, *flags)
+    assert result["verdict"] == "pass" and result["cases"] >= 500

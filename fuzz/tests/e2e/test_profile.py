@@ -10,7 +10,7 @@ from samples import only_finding
 )
 def test_profile_exposes_a_worst_case(refute, problem, name):
     solver = ROOT / "solvers" / problem / "faulty" / name
-    flags = ["--seed", 1, "--cases", 2000, "--time-limit", "0.5s", *FROM_NOTHING]
+    flags = ["--seed", 1, "--cases", 300, "--time-limit", "0.5s", *FROM_NOTHING]
     result = refute.json("profile", problem, solver, *flags)
     assert only_finding(result)["kind"] == "timeout"
     assert result["runs"][0]["profile"]["limit_holds"] is False

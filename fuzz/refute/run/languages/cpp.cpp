@@ -27,7 +27,8 @@ Command compiler_for(CppBuild build) {
   }
   Command compiler = {{uses_clang(build) ? *find_clang() : require_program("g++", "g++"),
                        "-std=c++20", "-w", "-DONLINE_JUDGE"}};
-  if (build == CppBuild::Optimized) return compiler.with({"-O2"});
+  // objcopy cannot hide a "unique" symbol, so two solutions with one could not share a target.
+  if (build == CppBuild::Optimized) return compiler.with({"-O2", "-fno-gnu-unique"});
   if (build == CppBuild::Covered) {
     // Relocation lets the counters live in a mapped file, which outlasts a crash.
     return compiler.with({"-O1", "-fprofile-instr-generate", "-fcoverage-mapping", "-mllvm",

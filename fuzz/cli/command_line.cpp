@@ -116,6 +116,9 @@ class CommandBuilder {
     reporting();
     value("--time", "TIME", "How long to search, without builds: 30s, 2m",
           [&settings](const std::string& given) { settings.seconds = parse_duration(given); });
+    value(
+        "--shrink-time", "TIME", "How long to shrink each finding; by default, up to 8s",
+        [&settings](const std::string& given) { settings.shrink_seconds = parse_duration(given); });
     value("--cases", "N", "Search this many inputs for each solver, whatever the time",
           [&settings](const std::string& given) {
             settings.cases = parse_whole(given, 1, INT64_MAX / 4);

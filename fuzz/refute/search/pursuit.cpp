@@ -95,6 +95,12 @@ std::optional<Evidence> Pursuit::first_hearing(const Suspect& suspect, Value& in
       hearing.run(sanitized, provisional_ ? std::optional(brief) : std::nullopt);
   provisional_ = provisional_ && evidence && evidence->fault == Fault::Timeout;
   if (!evidence) return clear(suspect, hearing, input);
+  const bool late_signal =
+      evidence->detail.starts_with("SIG") &&
+      hearing.last_run().cpu_seconds > trial_.solver->executable.launch().hang_seconds;
+  evidence->slow_crash = evidence->fault == Fault::Crash && !breaks_limit(*evidence) &&
+                         bulk_of(input).scalars <= small_scalars &&
+                         (breaks_limit(suspect.tag) || late_signal);
   if (!provisional) hearing.locate(*evidence);
   if (evidence->needs_sanitizers || breaks_limit(*evidence)) return evidence;
   // Shrinking must see what a fresh process would.
@@ -129,7 +135,7 @@ std::vector<Value> Pursuit::shrink(Finding& finding, std::int64_t effort) {
   const Domain& domain = trial_.domain();
   const Evidence& evidence = finding.evidence;
   const bool slow = breaks_limit(evidence);
-  ShrinkBudget budget(trial_.settings, slow ? 4 : 8);
+  ShrinkBudget budget(trial_.settings, trial_.settings.shrink_seconds.value_or(slow ? 4 : 8));
   Context context = domain.new_context(trial_.settings.seed);
   Cases cases(domain);
   std::vector<Value> trail;
@@ -189,7 +195,8 @@ std::vector<Value> Pursuit::shrink(Finding& finding, std::int64_t effort) {
     finding.shrink_note = "interrupted";
   }
   finding.shrink_runs = shrinker.runs();
-  if (shrinker.ran_out()) finding.shrink_note = "Shrinking stopped at its budget.";
+  if (shrinker.ran_out())
+    finding.shrink_note = "Shrinking stopped at its budget; --shrink-time raises it.";
   if (!shrinker.ruled_out.empty())
     finding.shrink_note = fmt::format("No simpler one among {}.", shrinker.ruled_out);
   return trail;
@@ -201,10 +208,10 @@ std::optional<Evidence> Pursuit::last_hearing(Value& input, const Evidence& firs
   std::optional<Evidence> evidence = first.fault == Fault::Flaky
                                          ? hearing.find_flakiness(flaky_runs)
                                          : hearing.run(first.needs_sanitizers);
-  if (!evidence || (evidence->fault != first.fault &&
-                    !(breaks_limit(*evidence) && breaks_limit(first)) && !first.needs_sanitizers)) {
+  if (!evidence) return std::nullopt;
+  const bool another_limit = breaks_limit(*evidence) && breaks_limit(first) && !first.slow_crash;
+  if (evidence->fault != first.fault && !another_limit && !first.needs_sanitizers)
     return std::nullopt;
-  }
   hearing.locate(*evidence);
   return reported_.contains(signature_of(*evidence)) ? std::nullopt : evidence;
 }

@@ -34,6 +34,8 @@ struct Evidence {
   /// What the solution printed besides its answer, or a sanitizer's whole report.
   std::string printed{};
   bool needs_sanitizers = false;
+  /// A crash that is long in coming, as when endless recursion fills the stack.
+  bool slow_crash = false;
 };
 
 struct ShrinkStep {

@@ -10,7 +10,7 @@ bool breaks_limit(Tag tag) {
 
 bool breaks_limit(const Evidence& evidence) {
   return evidence.fault == Fault::Timeout || evidence.fault == Fault::Memory ||
-         evidence.detail.starts_with("over the output limit");
+         evidence.slow_crash || evidence.detail.starts_with("over the output limit");
 }
 
 bool shows_fault(const Suspect& suspect, const Evidence& evidence) {

@@ -8,7 +8,7 @@
 
 namespace refute {
 
-/// Of time, memory or output.
+/// Of time, memory, output or the stack.
 bool breaks_limit(Tag tag);
 bool breaks_limit(const Evidence& evidence);
 

@@ -14,6 +14,7 @@ namespace refute {
 /// What the user chose for a run.
 struct Settings {
   std::optional<double> seconds;
+  std::optional<double> shrink_seconds;
   /// With this, no decision depends on the clock.
   std::optional<std::int64_t> cases;
   std::uint64_t seed = 0;

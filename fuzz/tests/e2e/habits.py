@@ -42,6 +42,6 @@ def check_row(refute, row):
     if result["verdict"] == "fail":
         (finding,) = result["findings"]
         assert finding["kind"] == row["kind"], finding
-        assert finding["scalars"] <= 5, finding
+        assert finding["scalars"] <= (4 if "too_deep" in row["file"] else 5), finding
         told = json.dumps([finding["actual"], finding.get("detail")], ensure_ascii=False)
     assert row["text"] == "-" or row["text"] in told, told

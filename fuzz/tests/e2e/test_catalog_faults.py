@@ -42,4 +42,6 @@ def test_a_founding_fault_is_found_soon_for_every_seed(refute, fault):
 def test_a_fault_of_scale_is_found(refute, fault):
     # Waiting out the spec's limit, several times over, would show nothing more.
     limit = ("--time-limit", "0.3s") if fault["kind"] == "timeout" else ()
-    search(refute, fault, 1, "--cases", 20_000, "--engine", "scale", *limit)
+    search(
+        refute, fault, 1, "--cases", 20_000, "--engine", "scale", "--shrink-time", "0.5s", *limit
+    )

@@ -278,3 +278,10 @@ def test_without_clang_the_other_engines_still_run(refute):
     result = refute.json(*check, "--engine", "rapidcheck", PATH=str(tools))
     assert only_finding(result)["input"] == TWO_ROUNDS
     assert "clang" in refusal(refute.json(*check, "--engine", "libfuzzer", PATH=str(tools)))
+
+
+def test_shrink_time_bounds_shrinking(refute):
+    shrink = ["shrink", "defense_game", FOUNDING_CASE, "--solver", ZERO_SOLDIERS, "--cases", 100]
+    cut_short = only_finding(refute.json(*shrink, "--no-save", "--shrink-time", "0.00001s"))
+    assert cut_short["scalars"] == 8
+    assert only_finding(refute.json(*shrink, "--no-save"))["input"] == TWO_ROUNDS

@@ -310,3 +310,15 @@ def test_a_broken_generator_is_no_pass(refute, body, cause):
     write_multiples_of_seven(refute)
     script(refute, "generator", body)
     assert cause in refusal(check(refute, "oracle", *FEW, oracle="oracle"))
+
+
+def test_python_runs_as_at_a_judge_whatever_the_environment_says(refute):
+    make_total(refute).write(
+        "mine.py",
+        "import os, sys\n"
+        "assert not sys.flags.dont_write_bytecode and not os.environ.get('PYTHONUNBUFFERED')\n"
+        + TOTAL,
+    )
+    variables = {"PYTHONDONTWRITEBYTECODE": "1", "PYTHONUNBUFFERED": "1"}
+    assert refute.json("check", "total", "mine.py", *FEW, **variables)["verdict"] == "pass"
+    assert not list(refute.folder.rglob("__pycache__"))

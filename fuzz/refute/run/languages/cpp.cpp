@@ -1,6 +1,7 @@
 #include "refute/run/languages/cpp.hpp"
 
 #include <set>
+#include <span>
 
 #include "refute/run/cache.hpp"
 #include "refute/run/installation.hpp"
@@ -47,7 +48,8 @@ Command compiler_for(CppBuild build) {
 Path unguided_list() { return workers_folder() / "cpp/unguided.txt"; }
 
 std::string key_of(const Command& command) {
-  return fmt::format("{} {}", identity_of(command.arguments[0]), fmt::join(command.arguments, " "));
+  return fmt::format("{} {}", identity_of(command.arguments[0]),
+                     fmt::join(std::span(command.arguments).subspan(1), " "));
 }
 
 /// The flags that include the whole standard library, precompiled.

@@ -14,7 +14,7 @@ class ShrinkBudget {
   void charge_input(std::int64_t scalars) { work_ += 25e-6 + 1e-6 * static_cast<double>(scalars); }
   /// A fault that ends its worker costs a restart, and a broken limit a wait before that.
   void charge_fault(Tag tag) { work_ += breaks_limit(tag) ? 0.12 : tag == Tag::Crash ? 0.03 : 0; }
-  void charge_hearing() { work_ += 4.1; }
+  void charge_hearing() { work_ += 2.1; }
 
   bool is_spent() const { return interrupted() || (by_work_ ? work_ : now() - start_) > seconds_; }
 

@@ -124,6 +124,11 @@ def test_gen_reaches_the_size_asked_for(refute, size, length):
     assert n == len(values) == length
 
 
+def test_gen_gives_a_graph_as_many_edges_as_asked_for(refute):
+    inputs = refute.json("gen", "spanning_tree", "--size", 37, "--count", 20, "--seed", 1)["inputs"]
+    assert {len(edges) for _, edges in inputs} == {37}
+
+
 def test_list_shows_the_workspace_before_the_catalog(refute):
     catalog = sorted(path.stem for path in (ROOT / "fuzz/targets").glob("*.spec"))
     problems = make_total(refute).json("list")["problems"]

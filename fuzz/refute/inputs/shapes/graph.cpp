@@ -31,8 +31,8 @@ class GraphShape : public Shape {
     Range counts;
     if (!limits(context, vertices, counts)) return false;
     // A graph needs more edges than a list needs items before it shows anything.
-    const Override size(context.size,
-                        context.style.salt % 2 == 0 ? 2 * context.size : context.size);
+    const bool doubled = context.style.salt % 2 == 0 && context.style.lengths != Lengths::Longest;
+    const Override size(context.size, doubled ? 2 * context.size : context.size);
     // At full scale, each edge takes the room of four values.
     const Override room(context.room, std::min(context.room, max_room / 4));
     const std::int64_t count = draw_length(context, counts);

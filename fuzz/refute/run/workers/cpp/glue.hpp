@@ -171,7 +171,8 @@ class Reader {
       if (*at_ != ']') continue;
       ++at_;
       fit(value, size);
-      auto* const first = value.data();
+      // Without `volatile` this becomes a call of memcpy, which is slow under ASan.
+      volatile auto* const first = value.data();
       for (std::size_t i = 0; i < size; ++i) first[i] = items[i];
       return true;
     }

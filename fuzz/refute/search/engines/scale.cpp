@@ -6,7 +6,7 @@
 #include "refute/search/engine.hpp"
 #include "refute/search/extremes.hpp"
 #include "refute/search/outside_generator.hpp"
-#include "refute/search/slowest_plan.hpp"
+#include "refute/search/slowest_plans.hpp"
 
 namespace refute {
 namespace {
@@ -20,7 +20,7 @@ class ScaleEngine : public Engine {
     vet_reference(trial);
     // Timing would keep a run from repeating exactly, and outside programs know no styles.
     if (full && !trial.settings.cases && !trial.generator && !trial.validator)
-      first_ = slowest_plan(trial, Random(trial.settings.seed, trial.settings.shard));
+      first_ = slowest_plans(trial, Random(trial.settings.seed, trial.settings.shard));
   }
 
   Way way() const override { return {.at_scale = true}; }
@@ -42,10 +42,12 @@ class ScaleEngine : public Engine {
 
  private:
   Plan next_plan(Context& context) {
-    if (first_) {
-      context.random = first_->random;
-      first_->plan.size = max_values;
-      return std::exchange(first_, std::nullopt)->plan;
+    if (!first_.empty()) {
+      SeededPlan slowest = std::move(first_.front());
+      first_.pop_front();
+      context.random = slowest.random;
+      slowest.plan.size = max_values;
+      return slowest.plan;
     }
     const std::uint64_t position = counter_.take(1);
     context.random = counter_.stream(position);
@@ -71,7 +73,7 @@ class ScaleEngine : public Engine {
   bool full_;
   CaseCounter counter_;
   std::mutex mutex_;
-  std::optional<SeededPlan> first_;
+  std::deque<SeededPlan> first_;
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
-#include "refute/search/slowest_plan.hpp"
+#include "refute/search/slowest_plans.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "refute/search/cases.hpp"
 #include "refute/search/extremes.hpp"
@@ -15,9 +16,20 @@ constexpr double telling_seconds = 0.001;
 /// A longer time settles the race.
 constexpr double winning_seconds = 0.25;
 constexpr std::size_t finalists = 5;
+/// From one heat's size to the next.
+constexpr int size_factor = 3;
 
 struct Entrant : SeededPlan {
   double seconds = 0;
+  /// At the size before.
+  double earlier_seconds = 0;
+
+  /// The time at this size, if it grows on as it last did. Zero if it was too short to tell.
+  double projected(std::int64_t size) const {
+    if (earlier_seconds < telling_seconds) return 0;
+    const double exponent = std::log(seconds / earlier_seconds) / std::log(size_factor);
+    return seconds * std::pow(static_cast<double>(size) / static_cast<double>(plan.size), exponent);
+  }
 };
 
 class Race {
@@ -35,13 +47,10 @@ class Race {
     for (Entrant& entrant : entrants_) {
       if (now() > deadline_) return false;
       entrant.plan.size = size;
-      entrant.seconds = time(entrant);
+      entrant.earlier_seconds = std::exchange(entrant.seconds, time(entrant));
       if (entrant.seconds > winning_seconds) return false;
     }
-    std::sort(entrants_.begin(), entrants_.end(), [](const Entrant& left, const Entrant& right) {
-      return left.seconds > right.seconds;
-    });
-    const double most = entrants_[0].seconds;
+    const double most = ranked().front().seconds;
     if (most > telling_seconds)
       std::erase_if(entrants_, [&](const Entrant& entrant) { return entrant.seconds < most / 10; });
     if (most > 10 * telling_seconds && entrants_.size() > finalists)
@@ -49,10 +58,12 @@ class Race {
     return true;
   }
 
-  const Entrant& leader() const {
-    return *std::max_element(
-        entrants_.begin(), entrants_.end(),
-        [](const Entrant& left, const Entrant& right) { return left.seconds < right.seconds; });
+  /// The slowest comes first.
+  const std::vector<Entrant>& ranked() {
+    std::sort(entrants_.begin(), entrants_.end(), [](const Entrant& left, const Entrant& right) {
+      return left.seconds > right.seconds;
+    });
+    return entrants_;
   }
 
  private:
@@ -85,12 +96,18 @@ class Race {
 
 }  // namespace
 
-std::optional<SeededPlan> slowest_plan(const Trial& trial, Random random) {
+std::deque<SeededPlan> slowest_plans(const Trial& trial, Random random) {
   Race race(trial, random);
-  const std::int64_t largest = std::min<std::int64_t>(trial.domain().longest_list(), 15'000);
-  for (std::int64_t size = 500; size <= largest && race.run_heat(size);) size *= 3;
-  if (race.leader().seconds < telling_seconds) return std::nullopt;
-  return race.leader();
+  const std::int64_t longest = trial.domain().longest_list();
+  const std::int64_t largest = std::min<std::int64_t>(longest, 15'000);
+  for (std::int64_t size = 500; size <= largest && race.run_heat(size);) size *= size_factor;
+  std::deque<SeededPlan> plans;
+  for (const Entrant& entrant : race.ranked()) {
+    if (entrant.seconds < telling_seconds || plans.size() == finalists) break;
+    if (plans.empty() || entrant.projected(longest) > trial.limits.seconds)
+      plans.push_back(entrant);
+  }
+  return plans;
 }
 
 }  // namespace refute

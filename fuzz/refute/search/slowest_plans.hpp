@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <deque>
 
 #include "refute/search/trial.hpp"
 
@@ -14,7 +14,8 @@ struct SeededPlan {
 
 /// The extreme style in which the solver slows down most as inputs grow, judged in about a second
 /// on inputs of a few thousand items. A slow solver may have time for only one input at full
-/// scale, so that one has to count. Gives nothing where no style takes measurable time.
-std::optional<SeededPlan> slowest_plan(const Trial& trial, Random random);
+/// scale, so that one has to count. Its time may level off, so the other styles that are on course
+/// to break the time limit follow it. Gives nothing where no style takes measurable time.
+std::deque<SeededPlan> slowest_plans(const Trial& trial, Random random);
 
 }  // namespace refute

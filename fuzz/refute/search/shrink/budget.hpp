@@ -1,5 +1,6 @@
 #pragma once
 
+#include "refute/search/same_fault.hpp"
 #include "refute/search/trial.hpp"
 #include "refute/support/interrupt.hpp"
 
